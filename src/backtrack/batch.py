@@ -1,0 +1,92 @@
+"""Running the lockstep driver over a batch of searches, in slices that give it limits."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from backtrack import jit, lockstep
+from backtrack.lockstep import BUSY, DEAD_ENDS, ENDING, JOB, NODES, SOLUTIONS, TAKEN
+from backtrack.result import Limits, Pace, Reason, Result, without_trailing_zeros
+
+REASONS: dict[int, Reason] = {
+    lockstep.OUT_OF_NODES: "nodes",
+    lockstep.OUT_OF_TIME: "time",
+    lockstep.INTERRUPTED: "interrupt",
+}
+
+
+class Batch:
+    """A search from each row of `starts`, with `limits` applying to each by itself.
+
+    A search with no limit on solutions or nodes spreads over lanes that fall idle. That changes no result.
+    """
+
+    def __init__(self, problem: Any, starts: np.ndarray, limits: Limits, by_depth: bool = False) -> None:
+        self.limits = limits
+        self.problem = problem
+        self.lanes = lockstep.new_lanes(problem)
+        self.jobs = lockstep.Jobs(
+            starts=starts,
+            solutions=np.empty_like(starts),
+            tallies=np.zeros((len(starts), 4), np.int64),
+            nodes_by_depth=np.zeros((len(starts), problem.max_depth() if by_depth else 0), np.int64),
+            most_solutions=limits.most_solutions,
+            most_nodes=limits.most_nodes,
+            pausing=False,
+            splitting=limits.solutions is None and limits.nodes is None,
+        )
+        self._drive = jit.compiled(lockstep.drive, problem, self.lanes, self.jobs, 0, 0.0)
+        self._pace = Pace(budget=1 if limits.most_seconds < Pace.SLICE else 1024)
+
+    @property
+    def begun(self) -> int:
+        """How many of the searches were begun: all of them, unless it was interrupted."""
+        return int(self.lanes.queue[TAKEN])
+
+    def finish(self) -> None:
+        while self._run_slice():
+            pass
+
+    def solutions(self) -> Iterator[np.ndarray]:
+        """Each solved state of a batch of one, in depth-first order."""
+        self.jobs = self.jobs._replace(pausing=True, splitting=False)
+        more, found = True, 0
+        while more:
+            more = self._run_slice()
+            if self.jobs.tallies[0, SOLUTIONS] > found:
+                found += 1
+                yield self.jobs.solutions[0]
+
+    def result(self, job: int, solution: Any) -> Result:
+        """The result of one search, given its first solution as the caller reads it."""
+        tally = self.jobs.tallies[job].tolist()
+        return Result(
+            solution=solution,
+            solutions=tally[SOLUTIONS],
+            complete=tally[ENDING] == lockstep.EXHAUSTED,
+            stopped=REASONS.get(tally[ENDING]),
+            nodes=tally[NODES],
+            nodes_by_depth=without_trailing_zeros(self.jobs.nodes_by_depth[job].tolist()),
+            dead_ends=tally[DEAD_ENDS],
+            full_boards=tally[SOLUTIONS],
+            seconds=self._pace.seconds / max(1, self.begun),
+        )
+
+    def _run_slice(self) -> bool:
+        pace = self._pace
+        pace.start()
+        more = self._drive(self.problem, self.lanes, self.jobs, pace.budget, pace.seconds)
+        pace.stop(spent_budget=more and not self.jobs.pausing)
+        if self.limits.interrupted:
+            self._stop(np.ones(len(self.lanes.started), bool), lockstep.INTERRUPTED)
+            return False
+        if self.limits.seconds is not None:
+            self._stop(pace.seconds - self.lanes.started > self.limits.seconds, lockstep.OUT_OF_TIME)
+        return more
+
+    def _stop(self, chosen: np.ndarray, ending: int) -> None:
+        for lane in np.flatnonzero(chosen).tolist():
+            if self.lanes.queue[BUSY] >> lane & 1:
+                self.lanes.queue[BUSY] ^= 1 << lane
+                self.jobs.tallies[self.lanes.status[lane, JOB], ENDING] = ending

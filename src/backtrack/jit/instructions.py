@@ -1,0 +1,47 @@
+"""What compiled code uses in place of the functions in `backtrack.bits`."""
+
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from backtrack import bits
+
+
+@intrinsic
+def _count_bits(_: Any, word: Any) -> Any:
+    return types.int64(types.int64), lambda c, b, s, args: b.ctpop(args[0])
+
+
+@intrinsic
+def _lowest_bit(_: Any, word: Any) -> Any:
+    return types.int64(types.int64), lambda c, b, s, args: b.cttz(args[0], cgutils.false_bit)
+
+
+@intrinsic
+def _natural(_: Any, index: Any) -> Any:
+    def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
+        b.assume(b.icmp_signed(">=", args[0], args[0].type(0)))
+        return args[0]
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def _window(_: Any, array: Any, start: Any, length: Any) -> Any:
+    def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
+        view = c.make_array(array)(c, b, args[0])
+        view.data, view.nitems, view.shape = b.gep(view.data, [args[1]]), args[2], cgutils.pack_array(b, [args[2]])
+        view.meminfo = view.meminfo.type(None)
+        return view._getvalue()
+
+    return array(array, types.intp, types.intp), emit
+
+
+INSTRUCTIONS: dict[object, Any] = {
+    bits.count_bits: _count_bits,
+    bits.lowest_bit: _lowest_bit,
+    bits.natural: _natural,
+    bits.window: _window,
+}

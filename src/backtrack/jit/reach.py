@@ -1,0 +1,184 @@
+"""Everything that goes into a compiled function: the code that it reaches, and the values that numba freezes."""
+
+import dis
+import enum
+import functools
+import hashlib
+import inspect
+import sys
+from collections.abc import Callable, Hashable, Iterator
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, TypeGuard
+
+import numpy as np
+
+# Numba has its own implementations of these, so their versions stand for their code.
+LIBRARIES = frozenset({"llvmlite", "numba", "numpy", *sys.stdlib_module_names})
+MISSING = object()
+
+
+def is_record(value: object) -> TypeGuard[Any]:
+    """Whether it is an instance of a NamedTuple class."""
+    return isinstance(value, tuple) and hasattr(value, "_fields")
+
+
+def is_library(value: object) -> bool:
+    """Whether a module, class or function belongs to Python, NumPy or numba."""
+    name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
+    return str(name).partition(".")[0] in LIBRARIES
+
+
+def layout(value: Any) -> Hashable:
+    """What machine code assumes about an argument: values with equal layouts can share it."""
+    if isinstance(value, np.ndarray):
+        flags = value.flags
+        return value.dtype, value.ndim, flags.c_contiguous or (flags.f_contiguous and "F"), flags.writeable
+    if isinstance(value, tuple):
+        return type(value), tuple(map(layout, value))
+    return type(value)
+
+
+def nested(code: CodeType) -> Iterator[CodeType]:
+    """The code itself, and that of its inner functions and comprehensions."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested(constant)
+
+
+@functools.cache
+def global_names(code: CodeType) -> list[str]:
+    steps = (step for part in nested(code) for step in dis.get_instructions(part))
+    return sorted({step.argval for step in steps if step.opname == "LOAD_GLOBAL"})
+
+
+def all_names(code: CodeType) -> list[str]:
+    """Every global and attribute that the code mentions."""
+    return sorted({name for part in nested(code) for name in part.co_names})
+
+
+def member(owner: object, name: str) -> Any:
+    """What a module or class holds under `name`, without running a descriptor."""
+    for space in getattr(owner, "__mro__", (owner,)):
+        if name in vars(space) and space not in (tuple, object):
+            return vars(space)[name]
+    return MISSING
+
+
+def source_digest(path: str | Path) -> str:
+    try:
+        return hashlib.sha256(Path(path).read_bytes()).hexdigest()
+    except OSError:  # typed into a prompt or a notebook; the bytecode stands for it
+        return ""
+
+
+def contents(array: np.ndarray) -> str:
+    return f"{array.dtype} {array.shape} {hashlib.sha256(array.tobytes()).hexdigest()}"
+
+
+class Reach:
+    """A walk from one function and its arguments.
+
+    `digest` changes with any source file, bytecode or global value met on the way. `members` holds, for each
+    NamedTuple class among the arguments, the methods, properties and class constants that the code mentions.
+    """
+
+    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
+        self.members: dict[type, dict[str, Any]] = {}
+        self._facts: list[object] = []
+        self._names: set[str] = set()
+        self._seen: set[object] = set()
+        self._files: set[str | Path] = set(Path(__file__).parent.glob("*.py"))
+        self._bindings: list[tuple[Callable[[], object], object]] = []
+        self._arrays: list[tuple[np.ndarray, str]] = []
+
+        self._note_argument(args)
+        self._note(function)
+        while self._note_new_members():
+            pass
+        self._facts.append(sorted(map(source_digest, self._files)))
+        self.digest = hashlib.sha256(repr(self._facts).encode()).hexdigest()
+        self.name = type(args[0]).__name__ if args and is_record(args[0]) else function.__name__
+
+    def is_current(self) -> bool:
+        """Whether nothing that the walk met has since been rebound or edited in this process."""
+        return all(read() is value for read, value in self._bindings) and all(
+            contents(array) == before for array, before in self._arrays
+        )
+
+    def _note_argument(self, value: object) -> None:
+        if not isinstance(value, tuple):
+            self._facts.append(layout(value))
+            return
+        self._facts.append((type(value).__qualname__, getattr(value, "_fields", len(value))))
+        if is_record(value):
+            self.members[type(value)] = {}
+        for item in value:
+            self._note_argument(item)
+
+    def _note_new_members(self) -> bool:
+        found = False
+        for owner, members in self.members.items():
+            for name in sorted(self._names - members.keys() - set(owner._fields)):  # type: ignore[attr-defined]
+                if member(owner, name) is not MISSING:
+                    members[name] = self._follow(name, functools.partial(member, owner, name))
+                    found = True
+        return found
+
+    def _follow(self, name: str, read: Callable[[], object], mentioned: tuple[str, ...] = ()) -> object:
+        value = read()
+        self._bindings.append((read, value))
+        self._facts.append(name)
+        self._note(value, mentioned)
+        return value
+
+    def _note(self, value: Any, mentioned: tuple[str, ...] = ()) -> None:
+        """Add a value to the facts. Of a module or a class, only the `mentioned` attributes matter."""
+        if isinstance(value, np.ndarray):
+            self._arrays.append((value, contents(value)))
+            self._facts.append(self._arrays[-1][1])
+        elif isinstance(value, tuple):
+            self._facts.append(getattr(value, "_fields", len(value)))
+            for item in value:
+                self._note(item)
+        elif isinstance(value, ModuleType | type):
+            self._note_namespace(value, mentioned)
+        elif isinstance(value, FunctionType):
+            self._note_function(value)
+        elif isinstance(value, property):
+            self._note(value.fget)
+        elif isinstance(inspect.unwrap(value), FunctionType):  # a static method, or one that numba wraps
+            self._facts.append((getattr(value, "targetoptions", None), getattr(value, "locals", None)))
+            self._note(inspect.unwrap(value))
+        else:
+            self._facts.append((type(value).__name__, value))
+
+    def _note_namespace(self, space: Any, mentioned: tuple[str, ...]) -> None:
+        self._facts.append((space.__name__, getattr(space, "_fields", None)))
+        if isinstance(space, enum.EnumType):
+            self._facts.append(list(space))
+        elif not is_library(space):
+            for name in mentioned:
+                if (space, name, mentioned) not in self._seen and member(space, name) is not MISSING:
+                    self._seen.add((space, name, mentioned))
+                    self._follow(name, functools.partial(member, space, name), mentioned)
+
+    def _note_function(self, function: FunctionType) -> None:
+        self._facts.append((function.__module__, function.__qualname__))
+        if function in self._seen or is_library(function):
+            return
+        self._seen.add(function)
+        code = function.__code__
+        mentioned = tuple(all_names(code))
+        self._names.update(mentioned)
+        self._files.add(code.co_filename)
+        self._bindings.append((lambda: function.__code__, code))
+        for part in nested(code):
+            constants = [c for c in part.co_consts if not isinstance(c, CodeType)]
+            self._facts.append((part.co_code, part.co_names, part.co_varnames, constants))
+        self._note(function.__defaults__)
+        for name in global_names(code):
+            self._follow(name, functools.partial(function.__globals__.get, name), mentioned)
+        for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+            self._follow(name, functools.partial(getattr, cell, "cell_contents", None), mentioned)

@@ -1,0 +1,176 @@
+"""Numba twins of plain functions, made afresh for each compilation.
+
+Numba freezes globals into a function when it first compiles it, and keeps that function for the life of the
+process. Twins that are never reused cannot carry an old value into new code.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable
+from types import CellType, FunctionType, ModuleType
+from typing import Any
+
+import numba
+from numba import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher, cpu_target
+from numba.extending import intrinsic, models, overload_attribute, overload_method, register_model
+
+from backtrack.jit.instructions import INSTRUCTIONS
+from backtrack.jit.reach import MISSING, Reach, all_names, global_names, is_library, is_record, member
+
+INLINED = {"nopython": True, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+class Fragment(JITCodeLibrary):
+    """The code of a helper, which only ever runs inlined.
+
+    Numba would optimise each helper and generate machine code for it, again at every level of nesting. Leaving
+    both to the finished function makes compiling several times faster.
+    """
+
+    def _optimize_final_module(self) -> None:
+        self._shared_module = self._final_module.clone()
+        for module, linkage in (self._shared_module, "linkonce_odr"), (self._final_module, "available_externally"):
+            for function in module.functions:
+                if not function.is_declaration and function.linkage.name in ("external", "linkonce_odr"):
+                    function.linkage = linkage
+
+
+class FragmentCompiler(Compiler):
+    def __init__(self, typing_context: Any, target_context: Any, _: Any, *rest: Any) -> None:
+        super().__init__(typing_context, target_context, Fragment(target_context.codegen(), "helper"), *rest)
+
+
+class Helper(CPUDispatcher):
+    """Compiles once for `int`, where numba would compile once for each constant that is passed."""
+
+    def get_call_template(self, args: Any, kws: dict[str, Any]) -> Any:
+        general = [types.intp if isinstance(arg, types.IntegerLiteral) else arg for arg in args]
+        return super().get_call_template(general, kws)
+
+
+@intrinsic
+def borrowed(_: Any, value: Any) -> Any:
+    """The same arguments with no owners recorded, so that LLVM drops all reference counting on them."""
+
+    def disown(context: Any, builder: Any, kind: Any, item: Any) -> Any:
+        if isinstance(kind, types.Array):
+            array = context.make_array(kind)(context, builder, item)
+            array.meminfo = array.meminfo.type(None)
+            return array._getvalue()
+        if isinstance(kind, types.BaseTuple):
+            parts = [disown(context, builder, part, builder.extract_value(item, i)) for i, part in enumerate(kind)]
+            return context.make_tuple(builder, kind, parts)
+        context.nrt.incref(builder, kind, item)
+        return item
+
+    return value(value), lambda context, builder, _, args: disown(context, builder, value, args[0])
+
+
+def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach) -> Any:
+    """Compile `function` for arguments like `args`, with everything that it calls inlined."""
+    cpu_target.target_context.refresh()
+    twins = Twins(reach)
+    names = ", ".join(f"arg{i}" for i in range(len(args)))
+    lent = ", ".join(f"borrowed(arg{i})" for i in range(len(args)))
+    scope = {"__name__": __name__, "body": twins.of(function), "borrowed": borrowed}
+    exec(f"def entry({names}): return body({lent})", scope)
+    scope["entry"].__qualname__ = f"{function.__name__}_{reach.digest[:16]}"
+    entry = CPUDispatcher(scope["entry"], targetoptions={"nopython": True, "nogil": True, "no_cfunc_wrapper": True})
+    signature = tuple(map(twins.type_of, args))
+    entry.compile(signature)
+    return entry.overloads[signature]
+
+
+class Twins:
+    """The functions and NamedTuple types of one compilation."""
+
+    def __init__(self, reach: Reach) -> None:
+        self.reach = reach
+        self.made: dict[object, Any] = dict(INSTRUCTIONS)
+
+    def of(self, value: Any, mentioned: tuple[str, ...] = ()) -> Any:
+        """What compiled code sees in place of a global."""
+        if isinstance(value, CPUDispatcher) and not is_library(value):
+            return self.function(value.py_func, value.targetoptions, value.locals)
+        if isinstance(value, staticmethod):
+            return self.of(value.__func__)
+        if isinstance(value, FunctionType) and not is_library(value) and not is_overloaded(value):
+            return self.function(value, {}, {})
+        if isinstance(value, ModuleType | type) and not is_library(value):
+            return self.namespace(value, mentioned)
+        return value
+
+    def function(self, original: FunctionType, options: dict[str, Any], declared: dict[str, Any]) -> Any:
+        if original not in self.made:
+            code, scope = original.__code__, {"__name__": __name__}
+            cells = tuple(CellType() for _ in code.co_freevars)
+            copy = FunctionType(code, scope, original.__name__, original.__defaults__, cells)
+            copy.__qualname__ = f"{original.__qualname__}_{self.reach.digest[:16]}"
+            self.made[original] = Helper(copy, declared, options | INLINED, FragmentCompiler)
+            mentioned = tuple(all_names(code))
+            for name in original.__globals__.keys() & global_names(code):
+                scope[name] = self.of(original.__globals__[name], mentioned)
+            for cell, source in zip(cells, original.__closure__ or (), strict=True):
+                cell.cell_contents = self.of(source.cell_contents, mentioned)
+        return self.made[original]
+
+    def namespace(self, space: Any, mentioned: tuple[str, ...]) -> Any:
+        """A stand-in for a module, or for a class whose functions are called by name, as in `Base.place(self)`."""
+        members = {name: member(space, name) for name in mentioned if member(space, name) is not MISSING}
+        if isinstance(space, type) and not any(inspect.isfunction(inspect.unwrap(m)) for m in members.values()):
+            return space
+        if (space, mentioned) not in self.made:
+            stand_in = self.made[space, mentioned] = ModuleType(space.__name__)
+            vars(stand_in).update({name: self.of(value, mentioned) for name, value in members.items()})
+        return self.made[space, mentioned]
+
+    def type_of(self, value: Any) -> Any:
+        if is_record(value):
+            return self.record_type(type(value))([self.type_of(field) for field in value], type(value))
+        if isinstance(value, tuple):
+            return types.Tuple([self.type_of(item) for item in value])
+        return numba.typeof(value)
+
+    def record_type(self, owner: type) -> Any:
+        """A numba type for this NamedTuple class alone, with the class's own methods."""
+        if owner not in self.made:
+
+            class Record(types.NamedTuple):
+                @property
+                def mangling_args(self) -> tuple[str, tuple[()]]:
+                    return owner.__name__, ()
+
+                def __bool__(self) -> bool:  # numba takes a receiver with no fields for no receiver
+                    return True
+
+                def __reduce__(self) -> tuple[Any, ...]:  # saved code must load without the class
+                    return types.Tuple, (self.types,)
+
+            register_model(Record)(models.TupleModel)
+            self.made[owner] = Record
+            for name, value in self.reach.members[owner].items():
+                self.attach(Record, name, value)
+        return self.made[owner]
+
+    def attach(self, record: Any, name: str, value: Any) -> None:
+        options = {"strict": False, "jit_options": INLINED | {"pipeline_class": FragmentCompiler}}
+        if isinstance(value, FunctionType):
+            overload_method(record, name, **options)(offering(self.function(value, {}, {}).py_func))
+        elif isinstance(value, property):
+            overload_attribute(record, name, **options)(offering(self.of(value.fget).py_func))
+        else:
+            constant = self.of(value)
+            overload_attribute(record, name, **options)(offering(lambda _: constant))
+
+
+def offering(implementation: Callable[..., Any]) -> Callable[..., Any]:
+    """An overload that picks `implementation` for any argument types. Numba binds calls against its signature."""
+    return functools.wraps(implementation)(lambda *args, **kwargs: implementation)
+
+
+def is_overloaded(function: FunctionType) -> bool:
+    """Whether someone has told numba how to compile it, in which case its body may be a mere stub."""
+    return cpu_target.typing_context._get_global_type(function) is not None

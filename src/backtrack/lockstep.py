@@ -1,0 +1,235 @@
+"""Many independent searches at once, one in each vector lane.
+
+A lane's state is a few dozen 16-bit words. The board has a row for each word and a column for each lane, so
+inference runs on all lanes with no shuffle and no branch. Search is binary: a move is made, and later ruled out.
+Each of the two is a node. A problem is a NamedTuple with these methods:
+
+    words() -> int          the size of a lane's state
+    max_forks() -> int      the most moves that can be in force at once
+    max_depth() -> int      the most nodes on a path
+    propagate(board, moves) infer in all lanes; write a move for each lane to `moves`, and return the sets of
+                            lanes that have failed, that are solved, and that should make their move
+    place(lane, move)       make the move in one lane, whose word `w` is `lane[spot(w)]`
+    undo(lane, move)        rule the move out, in a lane that is back to what it was before `place`
+
+Every lane gets the same inference in each round, so no result depends on the lane or on its neighbours.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from backtrack.bits import lowest_bit, natural, window
+from backtrack.jit.vector import CHUNK, LANES, copy_chunk, transpose_chunks
+
+EVERY_LANE = (1 << LANES) - 1
+# How a job ended.
+EXHAUSTED, AT_LIMIT, OUT_OF_NODES, OUT_OF_TIME, INTERRUPTED = range(5)
+# The columns of `Jobs.tallies`, of `Lanes.status` and of `Lanes.forks`, and the slots of `Lanes.queue`.
+SOLUTIONS, NODES, DEAD_ENDS, ENDING = range(4)
+JOB, BOTTOM, TOP, DEPTH = range(4)
+MOVE, FORK_DEPTH = range(2)
+BUSY, TAKEN = range(2)
+
+
+class Jobs(NamedTuple):
+    """The searches to run, a row each."""
+
+    starts: np.ndarray  # the state to start from, padded to whole chunks
+    solutions: np.ndarray  # the state at the first solution
+    tallies: np.ndarray
+    nodes_by_depth: np.ndarray  # has no columns unless it is wanted
+    most_solutions: int
+    most_nodes: int
+    pausing: bool  # keep the latest solution instead of the first, and return at each
+    splitting: bool  # let idle lanes take over branches of a job that has its first solution
+
+
+class Lanes(NamedTuple):
+    """All that the driver remembers between calls."""
+
+    board: np.ndarray  # flat; between rounds it is transposed, so that a lane's words lie in whole chunks
+    moves: np.ndarray
+    saved: np.ndarray  # for each lane and fork, the state before the move
+    forks: np.ndarray  # for each lane, the moves still to be ruled out: those from its BOTTOM to its TOP
+    status: np.ndarray
+    started: np.ndarray  # when each lane's job began
+    queue: np.ndarray
+
+
+def padded(words: int) -> int:
+    return (words + CHUNK - 1) // CHUNK * CHUNK
+
+
+def spot(word: Any) -> Any:
+    """Where a word is in the `lane` that `place` and `undo` get."""
+    return word // CHUNK * CHUNK * LANES + word % CHUNK
+
+
+def new_lanes(problem: Any) -> Lanes:
+    words, forks = padded(problem.words()), problem.max_forks()
+    raw = np.zeros((words + 2) * LANES, np.uint16)
+    board = raw[-raw.ctypes.data % raw[:LANES].nbytes // raw.itemsize :][: words * LANES]  # aligned to a vector
+    return Lanes(
+        board=board,
+        moves=np.zeros(LANES, np.uint16),
+        saved=np.empty((LANES, forks, words), np.uint16),
+        forks=np.empty((LANES, forks, 2), np.int32),
+        status=np.zeros((LANES, 4), np.int64),
+        started=np.zeros(LANES),
+        queue=np.zeros(2, np.int64),
+    )
+
+
+def drive(problem: Any, lanes: Lanes, jobs: Jobs, rounds: int, now: float) -> bool:
+    """Run at most that many rounds, and say whether any work is left."""
+    busy = lanes.queue[BUSY]
+    for _ in range(rounds):
+        busy = fill(problem, lanes, jobs, busy, now)
+        if not busy:
+            break
+        transpose(problem, lanes.board)
+        failed, solved, stuck = problem.propagate(lanes.board, lanes.moves)
+        transpose(problem, lanes.board)
+        failed, solved, stuck = failed & busy, solved & busy, stuck & busy
+        done = branch(problem, lanes, jobs, stuck) | record(problem, lanes, jobs, solved)
+        busy &= ~(done | back_up(problem, lanes, jobs, (failed | solved) & ~done, failed))
+        if solved and jobs.pausing:
+            break
+    lanes.queue[BUSY] = busy
+    return busy != 0 or lanes.queue[TAKEN] < len(jobs.starts)
+
+
+def fill(problem: Any, lanes: Lanes, jobs: Jobs, busy: int, now: float) -> int:
+    """Give work to idle lanes, and return the set that is busy now."""
+    idle = EVERY_LANE & ~busy
+    while idle and lanes.queue[TAKEN] < len(jobs.starts):
+        lane, job = lowest_bit(idle), natural(lanes.queue[TAKEN])
+        idle &= idle - 1
+        lanes.queue[TAKEN] += 1
+        load_lane(problem, lanes, lane, jobs.starts[job])
+        begin(lanes, lane, job, 0, now)
+    if jobs.splitting:
+        idle = split(problem, lanes, jobs, idle)
+    return EVERY_LANE & ~idle
+
+
+def begin(lanes: Lanes, lane: int, job: int, depth: int, started: float) -> None:
+    status = lanes.status[lane]
+    status[JOB], status[BOTTOM], status[TOP], status[DEPTH] = job, 0, 0, depth
+    lanes.started[lane] = started
+
+
+def split(problem: Any, lanes: Lanes, jobs: Jobs, idle: int) -> int:
+    """Hand the shallowest forks to idle lanes, and return the set that is still idle."""
+    while idle:
+        owner, shallowest = -1, problem.max_depth()
+        for other in range(LANES):
+            status = lanes.status[other]
+            if not idle >> other & 1 and status[BOTTOM] < status[TOP] and jobs.tallies[status[JOB], SOLUTIONS]:
+                depth = lanes.forks[other, status[BOTTOM], FORK_DEPTH]
+                if depth < shallowest:
+                    owner, shallowest = other, depth
+        if owner < 0:
+            break
+        lane, status = lowest_bit(idle), lanes.status[owner]
+        idle &= idle - 1
+        begin(lanes, lane, status[JOB], shallowest, lanes.started[owner])
+        take_node(lanes, jobs, lane)
+        rule_out(problem, lanes, lane, owner, status[BOTTOM])
+        status[BOTTOM] += 1
+    return idle
+
+
+def branch(problem: Any, lanes: Lanes, jobs: Jobs, stuck: int) -> int:
+    """Save each of these lanes and make its move. Returns the set that has run out of nodes."""
+    done = 0
+    while stuck:
+        lane = lowest_bit(stuck)
+        stuck &= stuck - 1
+        status, move = lanes.status[lane], lanes.moves[lane]
+        top = natural(status[TOP])
+        status[TOP] += 1
+        lanes.forks[lane, top, MOVE], lanes.forks[lane, top, FORK_DEPTH] = move, status[DEPTH]
+        save_lane(problem, lanes, lane, lanes.saved[lane, top])
+        problem.place(lane_words(lanes, lane), move)
+        if not take_node(lanes, jobs, lane):
+            done |= 1 << lane
+    return done
+
+
+def record(problem: Any, lanes: Lanes, jobs: Jobs, solved: int) -> int:
+    """Count the solution in each of these lanes. Returns the set that has found enough."""
+    done = 0
+    while solved:
+        lane = lowest_bit(solved)
+        solved &= solved - 1
+        job = natural(lanes.status[lane, JOB])
+        tally = jobs.tallies[job]
+        tally[SOLUTIONS] += 1
+        if tally[SOLUTIONS] == 1 or jobs.pausing:
+            save_lane(problem, lanes, lane, jobs.solutions[job])
+        if tally[SOLUTIONS] == jobs.most_solutions:
+            tally[ENDING] = AT_LIMIT
+            done |= 1 << lane
+    return done
+
+
+def back_up(problem: Any, lanes: Lanes, jobs: Jobs, ended: int, failed: int) -> int:
+    """Take each of these lanes to the other branch of its last fork. Returns the set that cannot go on."""
+    done = 0
+    while ended:
+        lane = lowest_bit(ended)
+        ended &= ended - 1
+        status = lanes.status[lane]
+        jobs.tallies[natural(status[JOB]), DEAD_ENDS] += failed >> lane & 1
+        if status[TOP] == status[BOTTOM]:
+            done |= 1 << lane
+            continue
+        top = natural(status[TOP] - 1)
+        status[TOP], status[DEPTH] = top, lanes.forks[lane, top, FORK_DEPTH]
+        rule_out(problem, lanes, lane, lane, top)
+        if not take_node(lanes, jobs, lane):
+            done |= 1 << lane
+    return done
+
+
+def rule_out(problem: Any, lanes: Lanes, lane: int, owner: int, fork: int) -> None:
+    load_lane(problem, lanes, lane, lanes.saved[owner, fork])
+    problem.undo(lane_words(lanes, lane), lanes.forks[owner, fork, MOVE])
+
+
+def take_node(lanes: Lanes, jobs: Jobs, lane: int) -> bool:
+    """Count a step down in this lane, unless its job has no nodes left."""
+    status = lanes.status[lane]
+    job = natural(status[JOB])
+    tally = jobs.tallies[job]
+    if tally[NODES] == jobs.most_nodes:
+        tally[ENDING] = OUT_OF_NODES
+        return False
+    tally[NODES] += 1
+    if jobs.nodes_by_depth.shape[1]:
+        jobs.nodes_by_depth[job, status[DEPTH]] += 1
+    status[DEPTH] += 1
+    return True
+
+
+def transpose(problem: Any, board: np.ndarray) -> None:
+    """Switch between rows of one word for all lanes, and chunks of one lane's words."""
+    for row in range(0, problem.words(), CHUNK):
+        transpose_chunks(board, row)
+
+
+def lane_words(lanes: Lanes, lane: int) -> np.ndarray:
+    first = (lane & CHUNK - 1) * LANES + (lane & -CHUNK)
+    return window(lanes.board, first, len(lanes.board) - first)
+
+
+def save_lane(problem: Any, lanes: Lanes, lane: int, state: np.ndarray) -> None:
+    for word in range(0, problem.words(), CHUNK):
+        copy_chunk(lane_words(lanes, lane), word * LANES, state, word)
+
+
+def load_lane(problem: Any, lanes: Lanes, lane: int, state: np.ndarray) -> None:
+    for word in range(0, problem.words(), CHUNK):
+        copy_chunk(state, word, lane_words(lanes, lane), word * LANES)

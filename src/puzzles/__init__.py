@@ -1,0 +1,1 @@
+"""The puzzle frontends. Each imports the `backtrack` core, and none imports another."""
