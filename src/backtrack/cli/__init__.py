@@ -1,0 +1,1 @@
+"""The `backtrack` command, and what its frontends share."""

@@ -1,0 +1,65 @@
+"""The command itself. It finds frontends through an entry-point group, and imports only the one that is asked for."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from importlib.metadata import entry_points
+from typing import Any
+
+import click
+
+from backtrack.cli import interrupt
+from backtrack.cli.output import BAD_INPUT, notice
+
+FRONTENDS = "backtrack.frontends"
+
+
+class Frontends(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(entry_points(group=FRONTENDS).names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return next((point.load() for point in entry_points(group=FRONTENDS, name=cmd_name)), None)
+
+
+class SolvesByDefault(click.Group):
+    """A frontend's commands. Arguments that do not begin with the name of one go to `solve`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0] not in self.commands and args[0] not in ctx.help_option_names:
+            args = ["solve", *args]
+        return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.format_commands(ctx, formatter)
+        self.commands["solve"].format_options(ctx, formatter)
+
+
+@click.group(cls=Frontends, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="backtrack-puzzles")
+def backtrack() -> None:
+    """Solve puzzles by depth-first search.
+
+    \b
+    Examples:
+      backtrack sudoku puzzle.txt
+      backtrack scramble pieces.json
+    """
+
+
+def main() -> Any:
+    """Run as a whole process: this takes over its signals and its standard output."""
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends it quietly
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    interrupt.install()
+    try:
+        return backtrack()
+    except OSError as error:  # input reports its own errors, so this is a full disk or the like
+        notice(f"Cannot write the output: {error.strerror}")
+        os._exit(BAD_INPUT)
+    finally:
+        gc.freeze()  # collecting numba's objects on the way out takes longer than solving

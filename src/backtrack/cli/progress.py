@@ -1,0 +1,33 @@
+"""A progress bar for a long input."""
+
+import sys
+import time
+from typing import Any
+
+DELAY = 0.5  # shorter runs show nothing, and do not import rich
+
+
+class Progress:
+    """Shown on standard error when that is a terminal and the results are going somewhere else."""
+
+    def __init__(self, total: int | None) -> None:
+        self._total = total
+        self._due = time.monotonic() + DELAY if sys.stderr.isatty() and not sys.stdout.isatty() else float("inf")
+        self._bar: Any = None
+
+    def update(self, done: int, text: str) -> None:
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=done, description=text)
+        elif time.monotonic() > self._due:
+            import rich.console
+            import rich.progress
+
+            self._bar = rich.progress.Progress(
+                console=rich.console.Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            self._bar.add_task(text, total=self._total, completed=done)
+            self._bar.start()
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()

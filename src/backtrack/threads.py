@@ -1,0 +1,54 @@
+"""Work on several threads, with the results in order."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+AHEAD = 4  # tasks in hand for each thread; this bounds memory
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(work: Callable[[T], R], tasks: Iterable[T], deliver: Callable[[R], object], jobs: int) -> None:
+    """Call `deliver(work(task))` for each task, delivering one at a time and in the order of the tasks.
+
+    The workers deliver, so results go out even while this thread waits for the next task. With one job there
+    is no other thread. The first exception ends the run and is raised here.
+    """
+    if jobs == 1:
+        for task in tasks:
+            deliver(work(task))
+        return
+    waiting: deque[Future[R]] = deque()
+    room, turn = threading.Semaphore(AHEAD * jobs), threading.Lock()
+    errors: list[BaseException] = []
+
+    def deliver_ready(_: object) -> None:
+        with turn:
+            while waiting and waiting[0].done():
+                future = waiting.popleft()
+                try:
+                    if not errors:
+                        deliver(future.result())
+                except BaseException as error:
+                    errors.append(error)
+                room.release()
+
+    with ThreadPoolExecutor(jobs) as pool:
+        for task in tasks:
+            room.acquire()
+            if errors:
+                break
+            future = pool.submit(work, task)
+            waiting.append(future)
+            future.add_done_callback(deliver_ready)
+    if errors:
+        raise errors[0]

@@ -1,0 +1,1 @@
+"""Scramble Squares, and other puzzles of square pieces whose edges must match."""

@@ -1,0 +1,120 @@
+"""The tables that a search needs. A tile is a piece in one of its four turns: `4 * piece + turns`.
+
+Tiles with the same pictures on the same sides share a look, which is named by the first of them. Pieces that share
+looks are twins. A set of tiles is a row of words, each with the bits of 15 pieces, so that no word is negative.
+"""
+
+import functools
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from puzzles.scramble.puzzle import Board, Puzzle, Spot
+
+PER_WORD = 60
+
+
+class Symmetry(NamedTuple):
+    """What it takes to count one board of each class that looks alike, with no memory of the others."""
+
+    looks: np.ndarray  # each tile's look
+    turned: np.ndarray  # each look after the board's smallest turn
+    comes_from: np.ndarray  # for each cell, the cell whose piece that turn brings there
+    standard: np.ndarray  # [cell, look]: whether the symmetry rule allows it; every class has a board that obeys
+    first_turn: np.ndarray  # whether no smaller turn of the tile's piece looks the same
+    earlier_twin: np.ndarray  # for each piece, the twin before it, or -1
+
+
+def as_set(members: np.ndarray) -> np.ndarray:
+    """Flags for each tile, along the last axis, as words."""
+    flags = np.zeros((*members.shape[:-1], (members.shape[-1] // PER_WORD + 1) * PER_WORD), np.int64)
+    flags[..., : members.shape[-1]] = members
+    return flags.reshape(*members.shape[:-1], -1, PER_WORD) @ (1 << np.arange(PER_WORD))
+
+
+class Tiles:
+    """A puzzle's tiles. Each of `holes` more pieces fits anywhere, and stands for a cell that is left empty."""
+
+    def __init__(self, puzzle: Puzzle, holes: int = 0) -> None:
+        self.puzzle, self.cells = puzzle, puzzle.rows * puzzle.cols
+        picture = functools.cache(puzzle.matching.picture)
+        frame = None if puzzle.frame is None else picture(puzzle.frame)
+        pictures = dict.fromkeys(picture(label) for piece in puzzle.pieces for label in piece)
+        numbers = {name: number for number, name in enumerate(pictures)}
+        self.wild, self.frame = len(numbers), numbers.get(frame, -1) if frame else None
+        self.fit = np.zeros((self.wild + 1, self.wild + 1), bool)
+        self.fit[self.wild] = self.fit[:, self.wild] = True
+        for name, number in numbers.items():
+            self.fit[number, [numbers[mate] for mate in puzzle.matching.mates(name) if mate in numbers]] = True
+        pieces = [[numbers[picture(label)] for label in piece] for piece in puzzle.pieces] + [[self.wild] * 4] * holes
+        self.edges = np.array(pieces)[:, (np.arange(4) - np.arange(4)[:, None]) % 4].reshape(-1, 4)  # [tile, side]
+        first: dict[tuple[int, ...], int] = {}
+        self.looks = np.array([first.setdefault(tuple(edges), tile) for tile, edges in enumerate(self.edges.tolist())])
+        self.kinds = (self.looks[::4] // 4).tolist()  # each piece's first twin
+
+    @functools.cached_property
+    def neighbours(self) -> np.ndarray:
+        """[cell, side]; beyond the border is one more cell, which stays empty."""
+        around = ([self.puzzle.neighbour(cell, side) for side in range(4)] for cell in range(self.cells))
+        return np.array([[self.cells if cell is None else cell for cell in sides] for sides in around], np.uint16)
+
+    def fitting(self) -> np.ndarray:
+        """[tile, side]: the set that fits a cell with that tile on that side. The last row is for an empty cell."""
+        by_picture = as_set(self.fit[:, self.edges.T])
+        facing = np.vstack([np.roll(self.edges, 2, axis=1), [self.wild] * 4])
+        return by_picture[facing, np.arange(4)]
+
+    def framed(self) -> np.ndarray:
+        """[cell, tile]: whether the frame allows it."""
+        if self.frame is None:
+            return np.ones((self.cells, len(self.edges)), bool)
+        agrees = (self.neighbours == self.cells)[:, None] == (self.edges == self.frame)
+        return (agrees | (self.edges == self.wild)).all(axis=2)
+
+    @functools.cached_property
+    def symmetry(self) -> Symmetry:
+        tiles, square = np.arange(len(self.edges)), self.puzzle.rows == self.puzzle.cols
+        grid = np.arange(self.cells).reshape(self.puzzle.rows, -1)
+        quarters = 1 if square else 2
+        own_looks, last, earlier = self.looks.reshape(-1, 4), dict.fromkeys(self.kinds, -1), []
+        for piece, kind in enumerate(self.kinds):
+            earlier.append(last[kind])
+            last[kind] = piece
+        return Symmetry(
+            looks=self.looks,
+            turned=self.looks[tiles // 4 * 4 + (tiles + quarters) % 4],
+            comes_from=np.rot90(grid, -quarters).flatten(),
+            standard=self._standard(quarters),
+            first_turn=((own_looks[:, :, None] == own_looks[:, None]).argmax(axis=2) == np.arange(4)).ravel(),
+            earlier_twin=np.array(earlier),
+        )
+
+    def _standard(self, quarters: int) -> np.ndarray:
+        """The symmetry rule. It leaves out boards that are others turned, as early in a search as it can."""
+        rows, cols, looks = self.puzzle.rows, self.puzzle.cols, np.arange(len(self.edges))
+        standard = np.ones((self.cells, len(looks)), bool)
+        copies = Counter(self.kinds[: self.cells])
+        alone = [piece for piece, count in copies.items() if count == 1]
+        corners = [piece for piece in alone if np.sum(self.edges[4 * piece] == self.frame) == 2]
+        if rows == cols and rows % 2 and (rows <= 3 or not corners):  # the centre piece is not turned
+            standard[self.cells // 2] = looks % 4 == 0
+        elif corners and min(rows, cols) > 1:  # one corner piece is at the top left; if oblong, at the top
+            standard[cols:, looks // 4 == corners[0]] = False
+            if rows == cols:
+                standard[0] = (looks // 4 == corners[0]) | (self.edges[:, 0] == self.wild)
+                standard[1:, looks // 4 == corners[0]] = False
+        elif alone:  # one piece is not turned; if oblong, by a quarter at most
+            standard[:, (looks // 4 == alone[0]) & (looks % 4 >= quarters)] = False
+        return standard
+
+    def board(self, tiles: tuple[int, ...]) -> Board:
+        """The pieces that give a full board's look. Of twins, the centre gets the first, and the rest go in order."""
+        unused: dict[int, list[int]] = {}
+        for piece, kind in enumerate(self.kinds):
+            unused.setdefault(kind, []).append(piece)
+        looks, spots = self.looks.tolist(), {}
+        for cell in dict.fromkeys([self.cells // 2, *range(self.cells)]):
+            piece = unused[self.kinds[tiles[cell] // 4]].pop(0)
+            spots[cell] = Spot(piece, looks.index(looks[tiles[cell]], 4 * piece) - 4 * piece)
+        return tuple(spots[cell] if spots[cell].piece < self.cells else None for cell in range(self.cells))

@@ -1,0 +1,39 @@
+"""A grid for the terminal."""
+
+from collections.abc import Sequence
+
+from puzzles.sudoku.geometry import Geometry
+
+# Indexed by the walls that meet: 1 up, 2 right, 4 down, 8 left.
+JOINTS = " │─└││┌├─┘─┴┐┤┬┼"
+
+
+def draw(digits: Sequence[int], geometry: Geometry, symbols: Sequence[str]) -> str:
+    """The digits, with a wall wherever two regions meet. Rows and columns are parted only where a wall runs."""
+    size, shown = geometry.size, (".", *symbols[: geometry.size])
+    width = max(map(len, shown))
+
+    def region(row: int, col: int) -> int:
+        return geometry.regions[row * size + col] if 0 <= row < size and 0 <= col < size else -1
+
+    def wall_above(row: int, col: int) -> bool:
+        return region(row - 1, col) != region(row, col)
+
+    def wall_left(row: int, col: int) -> bool:
+        return region(row, col - 1) != region(row, col)
+
+    walled = [any(wall_left(row, col) for row in range(size)) for col in range(size + 1)]
+    lines = []
+    for row in range(size + 1):
+        above, inside = "", ""
+        for col in range(size + 1):
+            left, right = wall_above(row, col - 1), wall_above(row, col)
+            if walled[col]:
+                joint = JOINTS[wall_left(row - 1, col) + 2 * right + 4 * wall_left(row, col) + 8 * left]
+                above += joint + " ─"[right]
+                inside += " │"[wall_left(row, col)] + " "
+            above += " ─"[right] * (width + 1)
+            if row < size and col < size:
+                inside += shown[digits[row * size + col]].rjust(width) + " "
+        lines += [above] * ("─" in above) + [inside] * (row < size)
+    return "".join(line.rstrip() + "\n" for line in lines)

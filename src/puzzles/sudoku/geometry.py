@@ -1,0 +1,106 @@
+"""The shape of a Sudoku, as data.
+
+Cells are numbered from 0, row by row. A house is a set of cells that holds every digit once. A cell's peers are
+the other cells of its houses.
+"""
+
+import functools
+import itertools
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from backtrack.text import InputError
+
+SIZES = range(4, 26)
+
+
+class Tables(NamedTuple):
+    """A geometry for compiled code. Rows that are short of the others end in -1, except in `houses_of`."""
+
+    houses: np.ndarray  # the cells of each house
+    houses_of: np.ndarray  # the houses of each cell, with the last repeated to fill the row
+    peers: np.ndarray
+    overlaps: np.ndarray  # for two houses that share several cells: each house, and its shared places as bits
+
+
+@dataclass(frozen=True)
+class Geometry:
+    size: int
+    regions: tuple[int, ...]  # each cell's box or jigsaw region, numbered in order of first appearance
+    region_word: str
+    diagonal: bool
+
+    @functools.cached_property
+    def houses(self) -> dict[str, tuple[int, ...]]:
+        """The cells of each house, by its name."""
+        size, cells = self.size, range(self.size**2)
+        houses = {f"row {i + 1}": tuple(cells[i * size : (i + 1) * size]) for i in range(size)}
+        houses |= {f"column {i + 1}": tuple(cells[i::size]) for i in range(size)}
+        for i in range(size):
+            houses[f"{self.region_word} {i + 1}"] = tuple(cell for cell in cells if self.regions[cell] == i)
+        if self.diagonal:
+            houses["the falling diagonal"] = tuple(cells[:: size + 1])
+            houses["the rising diagonal"] = tuple(cells[size - 1 : -1 : size - 1])
+        return houses
+
+    @functools.cached_property
+    def tables(self) -> Tables:
+        houses = list(self.houses.values())
+        houses_of: list[list[int]] = [[] for _ in self.regions]
+        for number, house in enumerate(houses):
+            for cell in house:
+                houses_of[cell].append(number)
+        peers = [sorted({p for h in mine for p in houses[h]} - {cell}) for cell, mine in enumerate(houses_of)]
+        overlaps = []
+        for (i, one), (j, other) in itertools.combinations(enumerate(houses), 2):
+            if 1 < len(shared := set(one) & set(other)) < self.size:
+                one_places, other_places = (sum(1 << house.index(c) for c in shared) for house in (one, other))
+                overlaps.append((i, one_places, j, other_places))
+        most_houses, most_peers = max(map(len, houses_of)), max(map(len, peers))
+        return Tables(
+            houses=np.array(houses, np.uint16),
+            houses_of=np.array([mine + mine[-1:] * (most_houses - len(mine)) for mine in houses_of], np.uint16),
+            peers=np.array([mine + [-1] * (most_peers - len(mine)) for mine in peers], np.int16),
+            overlaps=np.array(overlaps, np.uint32).reshape(-1, 4),
+        )
+
+    def cell_name(self, cell: int) -> str:
+        return cell_name(cell, self.size)
+
+
+def cell_name(cell: int, size: int) -> str:
+    return f"r{cell // size + 1}c{cell % size + 1}"
+
+
+def default_box(size: int) -> tuple[int, int]:
+    """Height and width: as square as the size allows, and wider than high."""
+    height = max(h for h in range(1, math.isqrt(size) + 1) if size % h == 0)
+    return height, size // height
+
+
+@functools.cache
+def boxed(size: int, box: tuple[int, int] | None = None, diagonal: bool = False) -> Geometry:
+    height, width = box or default_box(size)
+    if height * width != size:
+        raise InputError(f"the grid is {size}x{size}, but --box {height}x{width} is for {height * width} digits")
+    if height == 1 and not box:
+        raise InputError(f"a {size}x{size} grid has no boxes; use --jigsaw, or --box 1x{size} for a Latin square")
+    regions = tuple(row // height * height + col // width for row in range(size) for col in range(size))
+    return Geometry(size, regions, "box", diagonal)
+
+
+def jigsaw(size: int, labels: list[str], diagonal: bool = False) -> Geometry:
+    """The geometry of a region map, which has any label for each region."""
+    if len(labels) != size**2:
+        raise InputError(f"the region map has {len(labels)} cells, and its puzzle has {size**2}")
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+    for label in numbers:
+        if labels.count(label) != size:
+            raise InputError(f"region {label!r} of the map has {labels.count(label)} cells, not {size}")
+    return Geometry(size, tuple(numbers[label] for label in labels), "region", diagonal)
+
+
+CLASSIC = boxed(9)

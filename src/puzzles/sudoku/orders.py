@@ -1,0 +1,89 @@
+"""Choosing a search order for a puzzle, and starting the search."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from backtrack import Problem, Result, Search
+from backtrack.cli.options import order_name
+from backtrack.result import Limits
+from backtrack.text import InputError
+from puzzles.sudoku.cell_orders import FewestCandidates, FixedOrder, cell_by_cell
+from puzzles.sudoku.geometry import CLASSIC, Geometry
+from puzzles.sudoku.propagation import propagating
+from puzzles.sudoku.puzzle import Puzzle
+
+ORDERS = ("auto", "row-major", "column-major", "box-major", "random", "fewest-candidates", "propagate", "lockstep")
+VALUES = ("ascending", "descending", "random")
+
+
+class AnySearch(Protocol):
+    def __iter__(self) -> Iterator[Any]: ...
+
+    def finish(self) -> Result: ...
+
+    @property
+    def result(self) -> Result: ...
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to search. Every puzzle draws its randomness afresh from the seed, so none depends on its neighbours."""
+
+    order: str | tuple[int, ...] = "auto"
+    values: str = "ascending"
+    seed: int = 0
+
+    def order_name(self, geometry: Geometry) -> str:
+        if self.order == "auto":
+            return "lockstep" if geometry == CLASSIC else "propagate"
+        return order_name(self.order)
+
+    def search(self, puzzle: Puzzle, limits: Limits) -> AnySearch:
+        """A search of a puzzle whose givens do not clash. Its solutions are tuples of digits."""
+        if self.order_name(puzzle.geometry) != "lockstep":
+            return Search(self.problem(puzzle), limits)
+        if puzzle.geometry != CLASSIC:
+            raise InputError("--order lockstep is for classic 9x9 puzzles; use auto or propagate", puzzle.line)
+        from puzzles.sudoku.classic import OnePuzzle
+
+        return OnePuzzle(puzzle, self.value_order(9)[0], limits)
+
+    def problem(self, puzzle: Puzzle) -> Problem:
+        """The puzzle for the plain driver."""
+        values = self.value_order(puzzle.geometry.size)
+        if self.order in ("auto", "propagate"):
+            return propagating(puzzle, values)
+        kind = FewestCandidates if self.order == "fewest-candidates" else FixedOrder
+        return cell_by_cell(kind, puzzle, self.cell_order(puzzle), values)
+
+    def cell_order(self, puzzle: Puzzle) -> Sequence[int]:
+        size, cells = puzzle.geometry.size, range(len(puzzle.givens))
+        match self.order:
+            case "column-major":
+                return sorted(cells, key=lambda cell: cell % size)
+            case "box-major":
+                return sorted(cells, key=puzzle.geometry.regions.__getitem__)
+            case "random":
+                return shuffled(cells, random.Random(f"cells {self.seed}"))
+            case tuple(listed):  # the cells that it leaves out follow, row by row
+                if max(listed) not in cells:
+                    raise InputError(f"--order has cell {max(listed)}, and the last is {cells[-1]}", puzzle.line)
+                return list(dict.fromkeys([*listed, *cells]))
+        return cells
+
+    def value_order(self, size: int) -> np.ndarray:
+        """For each cell, the digits in the order to try them."""
+        digits = range(size, 0, -1) if self.values == "descending" else range(1, size + 1)
+        if self.values != "random":
+            return np.tile(np.array(digits, np.uint8), (size**2, 1))
+        chance = random.Random(f"values {self.seed}")
+        return np.array([shuffled(digits, chance) for _ in range(size**2)], np.uint8)
+
+
+def shuffled(items: Sequence[int], chance: random.Random) -> list[int]:
+    """Uses only `random()`, whose sequence for a seed is the same in every Python."""
+    return sorted(items, key=lambda _: chance.random())

@@ -1,0 +1,73 @@
+"""A Sudoku as a value. Digits count from 1, and 0 is a blank. In a set of digits, digit `d` is bit `d - 1`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from puzzles.sudoku.geometry import CLASSIC, Geometry
+
+STANDARD = tuple("123456789ABCDEFGHIJKLMNOP")
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    geometry: Geometry
+    givens: tuple[int, ...]
+    marks: tuple[int, ...] | None = None  # each cell's candidates, if the puzzle came with pencil marks
+    symbols: tuple[str, ...] = STANDARD  # how its file writes each digit
+    line: int = 1
+
+    def candidates(self) -> np.ndarray:
+        """What each cell allows by itself, before its peers are considered."""
+        every = (1 << self.geometry.size) - 1
+        return np.array(self.marks or [1 << digit - 1 if digit else every for digit in self.givens], np.int32)
+
+    def clash(self) -> str | None:
+        """Why the givens break the rules, if they do."""
+        for name, house in self.geometry.houses.items():
+            seen: dict[int, int] = {}
+            for cell in house:
+                digit = self.givens[cell]
+                if digit and seen.setdefault(digit, cell) != cell:
+                    one, other = self.geometry.cell_name(seen[digit]), self.geometry.cell_name(cell)
+                    return f"the givens clash: {one} and {other} are both {self.symbols[digit - 1]}, in {name}"
+        return None
+
+
+@dataclass(frozen=True)
+class Block:
+    """Many classic puzzles, a row of 81 digits each, and the lines that they came from."""
+
+    givens: np.ndarray
+    lines: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def puzzle(self, row: int) -> Puzzle:
+        return Puzzle(CLASSIC, tuple(self.givens[row].tolist()), line=int(self.lines[row]))
+
+    def parts(self, most: int) -> Iterator["Block"]:
+        return (Block(self.givens[at : at + most], self.lines[at : at + most]) for at in range(0, len(self), most))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Answers:
+    """The answers to many classic puzzles. Each array has an entry for each puzzle, in their order."""
+
+    solutions: np.ndarray
+    """The first solution found, as a row of 81 digits; zeros where there is none."""
+    counts: np.ndarray
+    """How many solutions were found."""
+    complete: np.ndarray
+    """Whether that is all of them."""
+    stopped: np.ndarray
+    """Whether the search gave up at its limit on nodes or time."""
+    nodes: np.ndarray
+
+
+def written(digits: Sequence[int], symbols: Sequence[str] = STANDARD) -> str:
+    """One line, with `.` for a blank, and spaces only if some symbol needs two characters."""
+    shown = (".", *symbols)
+    return (" " if len(shown[-1]) > 1 else "").join([shown[digit] for digit in digits])

@@ -1,0 +1,68 @@
+"""Telling cells from prose in one line of text."""
+
+import csv
+import re
+import unicodedata
+
+from puzzles.sudoku.reading.symbols import BLANK_MARKS, BLANKS, tidy
+
+VERTICALS = "│┃║╎╏┆┇┊┋¦!"
+BORDERS = str.maketrans(
+    {chr(code): "|" if chr(code) in VERTICALS else "=" for code in (*range(0x2500, 0x2580), *map(ord, VERTICALS))}
+    | dict.fromkeys("“”„‘’", '"')
+    | dict.fromkeys("\ufeff\u200b\x1a", "")
+    | {"、": ",", "。": ".", "−": "-", "ー": "-"}
+)
+COMMENT = re.compile(r"#(?![A-Z/0]{3}[A-Z/0]*[!?A|])|//|^\s*%")  # but #N/A and #REF! are damaged cells
+TOKEN = re.compile(r"""[^\s,;:|"'`=+()\[\]{}<>/\\&]+""")
+DATE = re.compile(r"\s*(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})\b[\d\s:TZ+,;]*$")
+FLOAT = re.compile(r"\d+\.0*")
+MIXED_CASE = re.compile(r"[A-Z][a-z]")
+LETTERS = re.compile(r"[^\W\d_]{3,}")
+CELL_CHARACTERS = frozenset(BLANK_MARKS + "0123456789ABCDEFGHIJKLMNOPabcdefghijklmnop")
+DELIMITERS = ",;\t|"
+
+
+def normal(line: str) -> str:
+    """The line with no comment, ordinary digits and spaces, and `|` and `=` for every kind of border."""
+    if not line.isascii():
+        line = unicodedata.normalize("NFKC", line).translate(BORDERS)
+    return COMMENT.split(line.replace("!", "|").replace("\x1a", ""), maxsplit=1)[0]
+
+
+def tokens(line: str) -> list[str]:
+    return TOKEN.findall(line)
+
+
+def is_prose(parts: list[str]) -> bool:
+    """Whether these are words rather than cells. A slip or two does not turn cells into prose."""
+    text = " ".join(part for part in parts if part not in BLANKS)
+    if MIXED_CASE.search(text.replace("x", ".").replace("X", ".")) and LETTERS.search(text):
+        return True
+    if ".." not in text and any(not CELL_CHARACTERS.issuperset(word) for word in LETTERS.findall(text)):
+        return True
+    strange = sum(character not in CELL_CHARACTERS for character in text.replace(" ", ""))
+    return 3 * strange > len(text.replace(" ", "")) + sum(part in BLANKS for part in parts)
+
+
+def fields(line: str, delimiter: str) -> list[str]:
+    return [tidy(field) for field in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
+
+
+def spreadsheet_cells(line: str) -> list[str] | None:
+    """The cells of a row in which a delimiter, and not space, parts them, so that some may be empty."""
+    delimiter = max(DELIMITERS, key=line.count)
+    if delimiter == "|":  # as in Markdown, where a blank is a cell of spaces
+        cells = [tidy(cell) for cell in line.strip().split("|") if cell]
+    else:
+        cells = fields(line.replace("'", '"') if line.count("'") % 2 == 0 else line, delimiter)
+    one_each = all(len(tokens(cell)) <= 1 for cell in cells)
+    return cells if len(cells) >= 4 and one_each else None
+
+
+def spaced_cells(line: str) -> list[str]:
+    """The cells, or groups of cells, of any other row. NumPy prints a whole number as `5.` or `5.0`."""
+    parts = tokens(line)
+    if len(parts) > 3 and all(FLOAT.fullmatch(part) for part in parts):
+        return [part.partition(".")[0] for part in parts]
+    return parts if len(parts) < 6 else [tidy(part) for part in parts]

@@ -1,0 +1,77 @@
+"""One run of `solve`: a stream of puzzles through the threads to the output, and the totals at the end."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+
+from backtrack.cli import interrupt, output
+from backtrack.cli.options import Options
+from backtrack.cli.progress import Progress
+from backtrack.text import InputError
+from backtrack.threads import in_order
+from puzzles.sudoku.answering import Answer, Answerer
+from puzzles.sudoku.orders import Plan
+from puzzles.sudoku.puzzle import Block
+from puzzles.sudoku.reading import Entry
+from puzzles.sudoku.sources import Sources
+
+Task = tuple[str, Entry | InputError]
+FEWEST_TO_COUNT = 16  # puzzles in a block; counting them can take long, so the threads need many small blocks
+
+
+class Run:
+    def __init__(self, sources: Sources, plan: Plan, options: Options) -> None:
+        self.sources, self.options = sources, options
+        self.statuses: Counter[str] = Counter()
+        self.nodes: Counter[str] = Counter()
+        self.cut_short = False
+        self.progress = Progress(sources.total)
+        entries = interrupt.until_requested(iter(sources))
+        opening = list(itertools.islice(entries, 2 if options.format != "json" else 0))
+        self.entries = itertools.chain(opening, entries)
+        several = len(opening) != 1 or isinstance(opening[0][1], Block)
+        form = options.format if options.format != "auto" else "line" if several else "grid"
+        self.answerer = Answerer(plan, options, form, several)
+
+    def finish(self) -> int:
+        """Answer every puzzle, and return the exit status."""
+        # --all prints while it searches, so only one puzzle can be under way.
+        threads = self.options.threads if self.answerer.several and not self.options.every else 1
+        try:
+            in_order(lambda task: self.answerer.answer(*task), self.tasks(threads), self.deliver, threads)
+        finally:
+            self.progress.close()
+        if self.answerer.form != "json" and (self.answerer.several or self.answerer.form == "line") and self.nodes:
+            output.notice(self.totals())
+        if interrupt.requested.is_set():
+            output.notice(f"Interrupted after {output.counted(self.statuses.total(), 'puzzle')}.")
+            return output.INTERRUPTED
+        return output.exit_status(self.statuses)
+
+    def tasks(self, threads: int) -> Iterator[Task]:
+        for source, entry in self.entries:
+            if not isinstance(entry, Block):
+                yield source, entry
+            elif not self.answerer.takes_blocks:
+                puzzles = interrupt.until_requested(map(entry.puzzle, range(len(entry))))
+                yield from ((source, puzzle) for puzzle in puzzles)
+            elif self.options.count and threads > 1:
+                yield from ((source, part) for part in entry.parts(max(FEWEST_TO_COUNT, len(entry) // (2 * threads))))
+            else:
+                yield source, entry
+
+    def deliver(self, answer: Answer) -> None:
+        if self.cut_short:  # what follows a gap would be out of place
+            return
+        self.cut_short = answer.cut_short
+        output.write(answer.text)
+        for notice in answer.notices:
+            output.notice(notice)
+        self.statuses.update(answer.statuses)
+        self.nodes.update(answer.nodes)
+        self.progress.update(self.sources.read, output.counted(self.statuses.total(), "puzzle"))
+
+    def totals(self) -> str:
+        statuses = [f"{self.statuses[s]:,} {s}" for s in reversed(output.EXIT_STATUS) if self.statuses[s]]
+        orders = [f"Order {order}, {output.counted(nodes, 'node')}." for order, nodes in self.nodes.items()]
+        return f"{output.counted(self.statuses.total(), 'puzzle')}: {', '.join(statuses)}. {' '.join(orders)}"
