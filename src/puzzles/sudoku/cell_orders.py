@@ -22,7 +22,7 @@ def cell_of(move: int) -> int:
 
 
 def digit_of(move: int) -> int:
-    return move & (1 << DIGIT_BITS) - 1
+    return natural(move & (1 << DIGIT_BITS) - 1)
 
 
 def bit_of(digit: int) -> int:

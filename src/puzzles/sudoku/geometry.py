@@ -1,7 +1,6 @@
 """The shape of a Sudoku, as data.
 
-Cells are numbered from 0, row by row. A house is a set of cells that holds every digit once. A cell's peers are
-the other cells of its houses.
+Cells are numbered from 0, row by row. A house is a set of cells that holds every digit once.
 """
 
 import functools
@@ -18,11 +17,12 @@ SIZES = range(4, 26)
 
 
 class Tables(NamedTuple):
-    """A geometry for compiled code. Rows that are short of the others end in -1, except in `houses_of`."""
+    """A geometry for compiled code. A cell's place in a house is its position among the house's cells."""
 
     houses: np.ndarray  # the cells of each house
     houses_of: np.ndarray  # the houses of each cell, with the last repeated to fill the row
-    peers: np.ndarray
+    house_counts: np.ndarray  # how many of those are distinct
+    seats: np.ndarray  # the cell's place in each of them, as a bit
     overlaps: np.ndarray  # for two houses that share several cells: each house, and its shared places as bits
 
 
@@ -53,18 +53,19 @@ class Geometry:
         for number, house in enumerate(houses):
             for cell in house:
                 houses_of[cell].append(number)
-        peers = [sorted({p for h in mine for p in houses[h]} - {cell}) for cell, mine in enumerate(houses_of)]
         overlaps = []
         for (i, one), (j, other) in itertools.combinations(enumerate(houses), 2):
             if 1 < len(shared := set(one) & set(other)) < self.size:
                 one_places, other_places = (sum(1 << house.index(c) for c in shared) for house in (one, other))
                 overlaps.append((i, one_places, j, other_places))
-        most_houses, most_peers = max(map(len, houses_of)), max(map(len, peers))
+        counts = list(map(len, houses_of))
+        filled = [mine + mine[-1:] * (max(counts) - len(mine)) for mine in houses_of]
         return Tables(
             houses=np.array(houses, np.uint16),
-            houses_of=np.array([mine + mine[-1:] * (most_houses - len(mine)) for mine in houses_of], np.uint16),
-            peers=np.array([mine + [-1] * (most_peers - len(mine)) for mine in peers], np.int16),
-            overlaps=np.array(overlaps, np.uint32).reshape(-1, 4),
+            houses_of=np.array(filled, np.uint16),
+            house_counts=np.array(counts, np.int32),
+            seats=np.array([[1 << houses[h].index(cell) for h in mine] for cell, mine in enumerate(filled)], np.int32),
+            overlaps=np.array(overlaps, np.int32).reshape(-1, 4),
         )
 
     def cell_name(self, cell: int) -> str:

@@ -1,4 +1,8 @@
-"""The `propagate` order, for any geometry: infer all that singles and locked candidates allow, then branch."""
+"""The `propagate` order, for any geometry: infer all that singles and locked candidates allow, then branch.
+
+Of the two-way choices, it takes the one whose branches decide most, which it finds by trying both. That makes a
+node dear, but without it large grids get lost below an early wrong guess.
+"""
 
 from typing import NamedTuple
 
@@ -10,167 +14,207 @@ from puzzles.sudoku.cell_orders import bit_of, cell_of, digit_of, list_digits, m
 from puzzles.sudoku.geometry import Tables
 from puzzles.sudoku.puzzle import Puzzle
 
-FAILED, UNCHANGED, CHANGED = range(-1, 2)
-DONE = 1 << 30  # beside a solved cell's digit, once that has left its peers
+# The slots of `Propagate.heights`.
+TRAIL, QUEUE = range(2)
+DECISIVE = 1 << 30  # the score of a choice with a branch that fails
 
 
-def is_single(digits: int) -> bool:
-    return digits & digits - 1 == 0
+def is_single(bits: int) -> bool:
+    """Whether at most one bit is set."""
+    return bits & bits - 1 == 0
 
 
 class Propagate(NamedTuple):
-    """Row `depth` of `grids` has every cell's candidates at that depth, so `undo` has nothing to restore."""
+    """A candidate is written as the move that would place it. `place` queues a move, and `moves` follows it up."""
 
     tables: Constant[Tables]
     values: Constant[np.ndarray]
-    grids: Scratch[np.ndarray]
+    candidates: np.ndarray  # each cell's digits
+    places: np.ndarray  # [house, digit]: the same again, as the places that the digit has in the house
+    heights: np.ndarray
+    trail: Scratch[np.ndarray]  # the candidates removed, in order
+    marks: Scratch[np.ndarray]  # the trail's height before each depth's move
+    queue: Scratch[np.ndarray]  # the candidates that are forced, and whose rivals are still to be removed
 
     def max_depth(self) -> int:
-        return len(self.grids) - 1
+        return len(self.candidates)
 
     def max_moves(self) -> int:
         return self.values.shape[1]
 
-    def every_digit(self) -> int:
-        return (1 << self.values.shape[1]) - 1
-
     def moves(self, depth: int, out: np.ndarray) -> int:
-        """The digits of the most constrained cell, or else the two places of a digit in a house."""
-        grid = self.grids[depth]
-        if not self.infer(grid):
+        if (depth == 0 and not self.queue_opening_singles()) or not self.infer():
             return 0
-        cell = self.tightest_cell(grid)
-        if cell < 0:
-            return FULL
-        if count_bits(grid[cell]) > 2 and self.list_two_places(grid, out):
+        one, other = self.best_pair()
+        if cell_of(one) != cell_of(other):
+            out[0], out[1] = one, other
             return 2
-        return list_digits(cell, grid[cell], self.values, out)
+        cell = cell_of(one) if one else self.tightest_cell()
+        return FULL if cell < 0 else list_digits(cell, self.candidates[cell], self.values, out)
 
     def check(self, depth: int, move: int) -> bool:
         """Only candidates are listed."""
         return True
 
     def place(self, depth: int, move: int) -> None:
-        before, after = self.grids[depth], self.grids[depth + 1]
-        for cell in range(len(before)):
-            after[cell] = before[cell]
-        after[cell_of(move)] = bit_of(digit_of(move))
+        self.marks[depth] = self.heights[TRAIL]
+        self.force(move)
 
     def undo(self, depth: int, move: int) -> None:
-        pass
+        self.restore(self.marks[depth])
 
     def solution(self, path: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple((digits ^ DONE).bit_length() for digits in self.grids[len(path)].tolist())
+        return tuple(digits.bit_length() for digits in self.candidates.tolist())
 
-    def infer(self, grid: np.ndarray) -> bool:
-        """Apply the cheapest rule that changes anything, until none does. False means a contradiction."""
-        outcome = CHANGED
-        while outcome == CHANGED:
-            outcome = self.naked_singles(grid)
-            if outcome == UNCHANGED:
-                outcome = self.hidden_singles(grid)
-            if outcome == UNCHANGED:
-                outcome = self.locked_candidates(grid)
-        return outcome != FAILED
+    def force(self, move: int) -> None:
+        self.queue[natural(self.heights[QUEUE])] = move
+        self.heights[QUEUE] += 1
 
-    def naked_singles(self, grid: np.ndarray) -> int:
-        """A cell's last digit leaves its peers."""
-        outcome = UNCHANGED
-        for cell in range(len(grid)):
-            digit = grid[cell]
-            if digit & DONE:
-                if digit == DONE:
-                    return FAILED
-            elif is_single(digit):
-                if not digit:
-                    return FAILED
-                grid[cell], outcome = digit | DONE, CHANGED
-                for peer in self.tables.peers[cell]:
-                    if peer >= 0:
-                        grid[peer] &= ~digit
-        return outcome
+    def in_house(self, house: int, places: int, digit: int) -> int:
+        """The digit as a candidate of the first of these places."""
+        return move_for(self.tables.houses[house, lowest_bit(places)], digit)
 
-    def tally(self, grid: np.ndarray, house: np.ndarray) -> tuple[int, int, int]:
-        """The digits that have at least one, two and three places in the house."""
-        once = twice = thrice = 0
-        for cell in house:
-            digits = grid[cell] & ~DONE
-            once, twice, thrice = once | digits, twice | once & digits, thrice | twice & digits
-        return once, twice, thrice
+    def remove(self, move: int) -> bool:
+        """Remove a candidate, and queue the singles that this makes. False means a contradiction."""
+        cell, digit = cell_of(move), digit_of(move)
+        self.trail[natural(self.heights[TRAIL])] = move
+        self.heights[TRAIL] += 1
+        digits = self.candidates[cell] & ~bit_of(digit)
+        self.candidates[cell], possible = digits, digits != 0
+        if digits and is_single(digits):
+            self.force(move_for(cell, lowest_bit(digits) + 1))
+        for seat in range(self.tables.house_counts[cell]):
+            house = self.tables.houses_of[cell, seat]
+            places = self.places[house, digit] & ~self.tables.seats[cell, seat]
+            self.places[house, digit], possible = places, possible and places != 0
+            if places and is_single(places):
+                self.force(self.in_house(house, places, digit))
+        return possible
 
-    def hidden_singles(self, grid: np.ndarray) -> int:
-        """A digit with one place in a house takes it."""
-        outcome = UNCHANGED
-        for house in self.tables.houses:
-            once, twice, _ = self.tally(grid, house)
-            if once != self.every_digit():
-                return FAILED
-            for cell in house:
-                forced = grid[cell] & once & ~twice
-                if not is_single(forced):
-                    return FAILED
-                if forced and forced != grid[cell] & ~DONE:
-                    grid[cell], outcome = forced, CHANGED
-        return outcome
+    def restore(self, height: int) -> None:
+        """Put back every candidate removed since the trail had that height."""
+        for at in range(height, self.heights[TRAIL]):
+            cell, digit = cell_of(self.trail[natural(at)]), digit_of(self.trail[natural(at)])
+            self.candidates[cell] |= bit_of(digit)
+            for seat in range(self.tables.house_counts[cell]):
+                self.places[self.tables.houses_of[cell, seat], digit] |= self.tables.seats[cell, seat]
+        self.heights[TRAIL], self.heights[QUEUE] = height, 0
 
-    def locked_candidates(self, grid: np.ndarray) -> int:
+    def remove_from(self, house: int, places: int, digit: int) -> bool:
+        while places:
+            if not self.remove(self.in_house(house, places, digit)):
+                return False
+            places &= places - 1
+        return True
+
+    def queue_opening_singles(self) -> bool:
+        for cell in range(len(self.candidates)):
+            if not self.candidates[cell]:
+                return False
+            if is_single(self.candidates[cell]):
+                self.force(move_for(cell, lowest_bit(self.candidates[cell]) + 1))
+        for house in range(len(self.places)):
+            for digit in range(1, self.places.shape[1]):
+                if not self.places[house, digit]:
+                    return False
+                if is_single(self.places[house, digit]):
+                    self.force(self.in_house(house, self.places[house, digit], digit))
+        return True
+
+    def singles(self) -> bool:
+        """Remove the rivals of every forced candidate: the cell's other digits, and the digit's other places."""
+        while self.heights[QUEUE]:
+            self.heights[QUEUE] -= 1
+            move = self.queue[natural(self.heights[QUEUE])]
+            cell, digit = cell_of(move), digit_of(move)
+            others = self.candidates[cell] & ~bit_of(digit)
+            while others:
+                if not self.remove(move_for(cell, lowest_bit(others) + 1)):
+                    return False
+                others &= others - 1
+            for seat in range(self.tables.house_counts[cell]):
+                house = self.tables.houses_of[cell, seat]
+                if not self.remove_from(house, self.places[house, digit] & ~self.tables.seats[cell, seat], digit):
+                    return False
+        return True
+
+    def locked_candidates(self) -> bool:
         """A digit that one house has only where it overlaps another leaves the rest of the other."""
-        outcome = UNCHANGED
         for overlap in self.tables.overlaps:
-            one, other = self.tables.houses[overlap[0]], self.tables.houses[overlap[2]]
-            in_one, in_other = digits_outside(grid, one, overlap[1]), digits_outside(grid, other, overlap[3])
-            locked = (in_one ^ in_other) & ~DONE
-            if locked:
-                remove_outside(grid, one, overlap[1], locked)
-                remove_outside(grid, other, overlap[3], locked)
-                outcome = CHANGED
-        return outcome
+            one, other = natural(overlap[0]), natural(overlap[2])
+            for digit in range(1, self.places.shape[1]):
+                in_one, in_other = self.places[one, digit] & ~overlap[1], self.places[other, digit] & ~overlap[3]
+                locked = (in_one == 0) != (in_other == 0)
+                if locked and not self.remove_from(one if in_one else other, in_one | in_other, digit):
+                    return False
+        return True
 
-    def tightest_cell(self, grid: np.ndarray) -> int:
-        """The open cell with the fewest candidates, and of those the one that shares most with its peers; or -1."""
-        fewest = self.values.shape[1]
-        for digits in grid:
-            if not digits & DONE:
-                fewest = min(fewest, count_bits(digits))
-        best, most = -1, -1
-        for cell in range(len(grid)):
-            if not grid[cell] & DONE and count_bits(grid[cell]) == fewest:
-                shared = 0
-                for peer in self.tables.peers[cell]:
-                    if peer >= 0:  # a peer with two candidates counts double, as it is solved by losing one
-                        shared += count_bits(grid[peer] & grid[cell]) << (count_bits(grid[peer]) == 2)
-                if shared > most:
-                    best, most = cell, shared
-        return best
-
-    def list_two_places(self, grid: np.ndarray, out: np.ndarray) -> bool:
-        """List both places of a digit that has only two in some house, if there is such a digit."""
-        for house in self.tables.houses:
-            _, twice, thrice = self.tally(grid, house)
-            if twice != thrice:
-                digit, listed = lowest_bit(twice & ~thrice) + 1, 0
-                for cell in house:
-                    if grid[cell] & bit_of(digit):
-                        out[natural(listed)] = move_for(cell, digit)
-                        listed += 1
+    def infer(self) -> bool:
+        """Apply both rules until they change nothing. False means a contradiction."""
+        while self.singles():
+            height = self.heights[TRAIL]
+            if not self.locked_candidates():
+                break
+            if self.heights[TRAIL] == height:
                 return True
+        self.heights[QUEUE] = 0
         return False
 
+    def score(self, one: int, other: int) -> int:
+        """The product of how many candidates each of two moves would remove by singles."""
+        height, product = self.heights[TRAIL], 1
+        for move in (one, other):
+            self.force(move)
+            possible = self.singles()
+            product *= self.heights[TRAIL] - height
+            self.restore(height)
+            if not possible:
+                return DECISIVE
+        return product
 
-def digits_outside(grid: np.ndarray, house: np.ndarray, places: int) -> int:
-    digits = 0
-    for place in range(len(house)):
-        digits |= 0 if places >> place & 1 else grid[house[place]]
-    return digits
+    def pair(self, number: int) -> tuple[int, int]:
+        """The two candidates of a cell, or of a digit in a house, counting through both; zeros unless there are two."""
+        if number < len(self.candidates):
+            digits = self.candidates[number]
+            if count_bits(digits) == 2:
+                return move_for(number, lowest_bit(digits) + 1), move_for(number, lowest_bit(digits & digits - 1) + 1)
+            return 0, 0
+        house, digit = divmod(number - len(self.candidates), self.places.shape[1])
+        places = self.places[house, digit]
+        if count_bits(places) == 2:
+            return self.in_house(house, places, digit), self.in_house(house, places & places - 1, digit)
+        return 0, 0
 
+    def best_pair(self) -> tuple[int, int]:
+        best, most = (0, 0), 0
+        for number in range(len(self.candidates) + self.places.size):
+            one, other = self.pair(number)
+            score = self.score(one, other) if one else 0
+            if score > most:
+                best, most = (one, other), score
+                if score == DECISIVE:
+                    break
+        return best
 
-def remove_outside(grid: np.ndarray, house: np.ndarray, places: int, digits: int) -> None:
-    for place in range(len(house)):
-        if not places >> place & 1:
-            grid[house[place]] &= ~digits
+    def tightest_cell(self) -> int:
+        """The first open cell with the fewest candidates, or -1."""
+        best, fewest = -1, self.places.shape[1]
+        for cell in range(len(self.candidates)):
+            if 1 < count_bits(self.candidates[cell]) < fewest:
+                best, fewest = cell, count_bits(self.candidates[cell])
+        return best
 
 
 def propagating(puzzle: Puzzle, values: np.ndarray) -> Propagate:
-    grids = np.zeros((puzzle.givens.count(0) + 1, len(puzzle.givens)), np.int32)
-    grids[0] = puzzle.candidates()
-    return Propagate(puzzle.geometry.tables, values, grids)
+    tables, size, candidates = puzzle.geometry.tables, puzzle.geometry.size, puzzle.candidates()
+    has_digit = candidates[tables.houses][:, None, :] << 1 >> np.arange(size + 1)[:, None] & 1  # [house, digit, place]
+    return Propagate(
+        tables=tables,
+        values=values,
+        candidates=candidates,
+        places=(has_digit @ (1 << np.arange(size))).astype(np.int32),
+        heights=np.zeros(2, np.int64),
+        trail=np.zeros(size**3, np.int32),
+        marks=np.zeros(size**2, np.int64),
+        queue=np.zeros(size**2 + tables.houses.size + 1, np.int32),  # each becomes a single once at most
+    )
