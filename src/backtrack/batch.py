@@ -16,21 +16,24 @@ REASONS: dict[int, Reason] = {
 }
 
 
+# Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it hands each batch's arrays
+# back to the system, and faulting them in again takes as long as solving easy puzzles does.
+np.empty(30 << 20, np.uint8)
+
+
 class Batch:
-    """A search from each row of `starts`, with `limits` applying to each by itself.
+    """That many searches of a lockstep problem, with `limits` applying to each by itself.
 
     A search with no limit on solutions or nodes spreads over lanes that fall idle. That changes no result.
     """
 
-    def __init__(self, problem: Any, starts: np.ndarray, limits: Limits, by_depth: bool = False) -> None:
+    def __init__(self, problem: Any, searches: int, limits: Limits, by_depth: bool = False) -> None:
         self.limits = limits
         self.problem = problem
         self.lanes = lockstep.new_lanes(problem)
         self.jobs = lockstep.Jobs(
-            starts=starts,
-            solutions=np.empty_like(starts),
-            tallies=np.zeros((len(starts), 4), np.int64),
-            nodes_by_depth=np.zeros((len(starts), problem.max_depth() if by_depth else 0), np.int64),
+            tallies=np.zeros((searches, 4), np.int64),
+            nodes_by_depth=np.zeros((searches, problem.max_depth() if by_depth else 0), np.int64),
             most_solutions=limits.most_solutions,
             most_nodes=limits.most_nodes,
             pausing=False,
@@ -48,15 +51,15 @@ class Batch:
         while self._run_slice():
             pass
 
-    def solutions(self) -> Iterator[np.ndarray]:
-        """Each solved state of a batch of one, in depth-first order."""
+    def solutions(self) -> Iterator[None]:
+        """Run a batch of one, pausing when the problem has kept each solution. They come in depth-first order."""
         self.jobs = self.jobs._replace(pausing=True, splitting=False)
         more, found = True, 0
         while more:
             more = self._run_slice()
             if self.jobs.tallies[0, SOLUTIONS] > found:
                 found += 1
-                yield self.jobs.solutions[0]
+                yield
 
     def result(self, job: int, solution: Any) -> Result:
         """The result of one search, given its first solution as the caller reads it."""

@@ -7,10 +7,12 @@ Each of the two is a node. A problem is a NamedTuple with these methods:
     words() -> int          the size of a lane's state
     max_forks() -> int      the most moves that can be in force at once
     max_depth() -> int      the most nodes on a path
+    start(job, state)       write the state that search number `job` begins in
     propagate(board, moves) infer in all lanes; write a move for each lane to `moves`, and return the sets of
                             lanes that have failed, that are solved, and that should make their move
     place(lane, move)       make the move in one lane, whose word `w` is `lane[spot(w)]`
     undo(lane, move)        rule the move out, in a lane that is back to what it was before `place`
+    keep(job, state)        read a solution out of a solved state
 
 Every lane gets the same inference in each round, so no result depends on the lane or on its neighbours.
 """
@@ -35,8 +37,6 @@ BUSY, TAKEN = range(2)
 class Jobs(NamedTuple):
     """The searches to run, a row each."""
 
-    starts: np.ndarray  # the state to start from, padded to whole chunks
-    solutions: np.ndarray  # the state at the first solution
     tallies: np.ndarray
     nodes_by_depth: np.ndarray  # has no columns unless it is wanted
     most_solutions: int
@@ -50,15 +50,12 @@ class Lanes(NamedTuple):
 
     board: np.ndarray  # flat; between rounds it is transposed, so that a lane's words lie in whole chunks
     moves: np.ndarray
+    state: np.ndarray  # one lane's words in order, for `start` and `keep`
     saved: np.ndarray  # for each lane and fork, the state before the move
     forks: np.ndarray  # for each lane, the moves still to be ruled out: those from its BOTTOM to its TOP
     status: np.ndarray
     started: np.ndarray  # when each lane's job began
     queue: np.ndarray
-
-
-def padded(words: int) -> int:
-    return (words + CHUNK - 1) // CHUNK * CHUNK
 
 
 def spot(word: Any) -> Any:
@@ -67,12 +64,13 @@ def spot(word: Any) -> Any:
 
 
 def new_lanes(problem: Any) -> Lanes:
-    words, forks = padded(problem.words()), problem.max_forks()
+    words, forks = (problem.words() + CHUNK - 1) // CHUNK * CHUNK, problem.max_forks()
     raw = np.zeros((words + 2) * LANES, np.uint16)
     board = raw[-raw.ctypes.data % raw[:LANES].nbytes // raw.itemsize :][: words * LANES]  # aligned to a vector
     return Lanes(
         board=board,
         moves=np.zeros(LANES, np.uint16),
+        state=np.zeros(words, np.uint16),
         saved=np.empty((LANES, forks, words), np.uint16),
         forks=np.empty((LANES, forks, 2), np.int32),
         status=np.zeros((LANES, 4), np.int64),
@@ -97,17 +95,18 @@ def drive(problem: Any, lanes: Lanes, jobs: Jobs, rounds: int, now: float) -> bo
         if solved and jobs.pausing:
             break
     lanes.queue[BUSY] = busy
-    return busy != 0 or lanes.queue[TAKEN] < len(jobs.starts)
+    return busy != 0 or lanes.queue[TAKEN] < len(jobs.tallies)
 
 
 def fill(problem: Any, lanes: Lanes, jobs: Jobs, busy: int, now: float) -> int:
     """Give work to idle lanes, and return the set that is busy now."""
     idle = EVERY_LANE & ~busy
-    while idle and lanes.queue[TAKEN] < len(jobs.starts):
+    while idle and lanes.queue[TAKEN] < len(jobs.tallies):
         lane, job = lowest_bit(idle), natural(lanes.queue[TAKEN])
         idle &= idle - 1
         lanes.queue[TAKEN] += 1
-        load_lane(problem, lanes, lane, jobs.starts[job])
+        problem.start(job, lanes.state)
+        load_lane(problem, lanes, lane, lanes.state)
         begin(lanes, lane, job, 0, now)
     if jobs.splitting:
         idle = split(problem, lanes, jobs, idle)
@@ -168,7 +167,8 @@ def record(problem: Any, lanes: Lanes, jobs: Jobs, solved: int) -> int:
         tally = jobs.tallies[job]
         tally[SOLUTIONS] += 1
         if tally[SOLUTIONS] == 1 or jobs.pausing:
-            save_lane(problem, lanes, lane, jobs.solutions[job])
+            save_lane(problem, lanes, lane, lanes.state)
+            problem.keep(job, lanes.state)
         if tally[SOLUTIONS] == jobs.most_solutions:
             tally[ENDING] = AT_LIMIT
             done |= 1 << lane

@@ -103,13 +103,15 @@ def working_copy(problem: Problem) -> Any:
     return complete._make(_copy(problem, type(problem).__name__, constant=False))
 
 
+def read_only(array: np.ndarray) -> np.ndarray:
+    view = np.asarray(array, order="C").view()
+    view.flags.writeable = False
+    return view
+
+
 def _copy(value: Any, name: str, constant: bool) -> Any:
     if isinstance(value, np.ndarray) and value.dtype.kind in "biufc":
-        if not constant:
-            return np.array(value, order="C")
-        shared = np.asarray(value, order="C").view()
-        shared.flags.writeable = False
-        return shared
+        return read_only(value) if constant else np.array(value, order="C")
     if is_record(value):
         shared_fields = constant_fields(type(value))
         fields = zip(value._fields, value, strict=True)

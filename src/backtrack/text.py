@@ -13,7 +13,7 @@ from typing import Any
 
 import webencodings
 
-PIECE_BYTES = 1 << 19
+PIECE_BYTES = 1 << 20
 MOST_DOCUMENT = 1 << 25
 """Characters in anything that has to be held whole: a JSON or XML file, or a line."""
 MOST_NESTING = 32

@@ -17,11 +17,14 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_order(work: Callable[[T], R], tasks: Iterable[T], deliver: Callable[[R], object], jobs: int) -> None:
+def in_order(
+    work: Callable[[T], R], tasks: Iterable[T], deliver: Callable[[R], object], jobs: int, abandon: threading.Event
+) -> None:
     """Call `deliver(work(task))` for each task, delivering one at a time and in the order of the tasks.
 
     The workers deliver, so results go out even while this thread waits for the next task. With one job there
-    is no other thread. The first exception ends the run and is raised here.
+    is no other thread. The first exception, a `KeyboardInterrupt` too, sets `abandon` so that work in hand can
+    end early, and is raised here.
     """
     if jobs == 1:
         for task in tasks:
@@ -40,9 +43,11 @@ def in_order(work: Callable[[T], R], tasks: Iterable[T], deliver: Callable[[R], 
                         deliver(future.result())
                 except BaseException as error:
                     errors.append(error)
+                    abandon.set()
                 room.release()
 
-    with ThreadPoolExecutor(jobs) as pool:
+    pool = ThreadPoolExecutor(jobs)
+    try:
         for task in tasks:
             room.acquire()
             if errors:
@@ -50,5 +55,10 @@ def in_order(work: Callable[[T], R], tasks: Iterable[T], deliver: Callable[[R], 
             future = pool.submit(work, task)
             waiting.append(future)
             future.add_done_callback(deliver_ready)
+        pool.shutdown()
+    except BaseException:
+        abandon.set()
+        pool.shutdown()
+        raise
     if errors:
         raise errors[0]

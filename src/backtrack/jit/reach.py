@@ -179,6 +179,9 @@ class Reach:
             self._facts.append((part.co_code, part.co_names, part.co_varnames, constants))
         self._note(function.__defaults__)
         for name in global_names(code):
-            self._follow(name, functools.partial(function.__globals__.get, name), mentioned)
+            is_namespace = isinstance(function.__globals__.get(name), ModuleType | type)
+            if is_namespace or (id(function.__globals__), name) not in self._seen:
+                self._seen.add((id(function.__globals__), name))
+                self._follow(name, functools.partial(function.__globals__.get, name), mentioned)
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             self._follow(name, functools.partial(getattr, cell, "cell_contents", None), mentioned)

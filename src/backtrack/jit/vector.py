@@ -21,7 +21,7 @@ LANES = 32 if "+avx512bw" in _FEATURES else 16
 CHUNK = 8  # the words in 128 bits, within which every processor shuffles cheaply
 
 _WORD, _INDEX = ir.IntType(16), ir.IntType(32)
-_VECTOR = ir.VectorType(_WORD, LANES)
+_VECTOR, _BYTES = ir.VectorType(_WORD, LANES), ir.VectorType(ir.IntType(8), LANES)
 
 
 class VectorType(types.Type):
@@ -76,6 +76,28 @@ def store(_: Any, board: Any, row: Any, value: Any) -> Any:
 
 
 @intrinsic
+def widen(_: Any, array: Any) -> Any:
+    """The first LANES bytes of a contiguous array."""
+
+    def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
+        data = b.bitcast(c.make_array(array)(c, b, args[0]).data, _BYTES.as_pointer())
+        return b.zext(b.load(data, align=1), _VECTOR)
+
+    return vector(array), emit
+
+
+@intrinsic
+def narrow(_: Any, array: Any, value: Any) -> Any:
+    """Store the low byte of each lane at the start of a contiguous array."""
+
+    def emit(c: Any, b: Any, s: Any, args: Any) -> None:
+        data = b.bitcast(c.make_array(array)(c, b, args[0]).data, _BYTES.as_pointer())
+        b.store(b.trunc(args[1], _BYTES), data, align=1)
+
+    return types.void(array, vector), emit
+
+
+@intrinsic
 def splat(_: Any, number: Any) -> Any:
     """The same number in every lane."""
 
@@ -98,8 +120,9 @@ def minimum(_: Any, a: Any, b: Any) -> Any:
 
 
 @intrinsic
-def maximum(_: Any, a: Any, b: Any) -> Any:
-    return vector(vector, vector), _call("umax")
+def excess(_: Any, a: Any, b: Any) -> Any:
+    """`a - b`, or 0 where that would be negative."""
+    return vector(vector, vector), _call("usub.sat")
 
 
 @intrinsic
@@ -116,6 +139,16 @@ def equal_lanes(_: Any, a: Any, b: Any) -> Any:
         return b.zext(b.bitcast(b.icmp_unsigned("==", *args), ir.IntType(LANES)), ir.IntType(64))
 
     return types.int64(vector, vector), emit
+
+
+@intrinsic
+def opaque(_: Any, number: Any) -> Any:
+    """The number itself, hidden from the optimiser. A loop with such a bound is not unrolled into register spills."""
+
+    def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
+        return b.asm(ir.FunctionType(args[0].type, [args[0].type]), "", "=r,0", args, side_effect=False)
+
+    return types.intp(types.intp), emit
 
 
 @intrinsic

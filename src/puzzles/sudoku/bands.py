@@ -9,8 +9,22 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from backtrack.bits import natural
-from backtrack.jit.vector import Vector, count_each, equal_lanes, if_equal, load, minimum, splat, store
+from backtrack.bits import natural, window
+from backtrack.jit.vector import (
+    LANES,
+    Vector,
+    count_each,
+    equal_lanes,
+    excess,
+    if_equal,
+    load,
+    minimum,
+    narrow,
+    opaque,
+    splat,
+    store,
+    widen,
+)
 from backtrack.lockstep import spot
 
 Line: TypeAlias = tuple[Vector, Vector, Vector]
@@ -33,7 +47,16 @@ def triad_table() -> np.ndarray:
 TRIADS = triad_table()
 
 
+def part(row: np.ndarray, cell: int) -> np.ndarray:
+    """A vector's worth of a row of 81 cells. The last overlaps the one before it."""
+    return window(row, min(cell, 81 - LANES), LANES)
+
+
 class Lockstep(NamedTuple):
+    givens: np.ndarray  # a row of 81 digits for each puzzle
+    marks: np.ndarray  # what each blank cell allows, in all of them
+    solutions: np.ndarray
+
     def words(self) -> int:
         return 81
 
@@ -43,14 +66,25 @@ class Lockstep(NamedTuple):
     def max_depth(self) -> int:
         return 2 * self.max_forks()
 
+    def start(self, job: int, state: np.ndarray) -> None:
+        for cell in range(0, 81, LANES):
+            digits = widen(part(self.givens[job], cell)) & splat(15)
+            blank, given = load(part(self.marks, cell), 0), splat(1) << digits >> splat(1)
+            store(part(state, cell), 0, if_equal(digits, splat(0), blank, given))
+
+    def keep(self, job: int, state: np.ndarray) -> None:
+        for cell in range(0, 81, LANES):
+            bits = load(part(state, cell), 0)
+            narrow(part(self.solutions[job], cell), count_each(bits + bits - splat(1)))
+
     def propagate(self, board: np.ndarray, moves: np.ndarray) -> tuple[int, int, int]:
-        """Sweep, then look at every band. A lane branches once the last pass has left it unchanged."""
+        """Sweep, then look at every band. A lane branches once the last pass has taken no digit from a triad."""
         changed = splat(0)
         for _ in range(SWEEPS):
-            for band in range(3):
+            for band in range(opaque(3)):
                 narrow_band(board, 27 * band, 9, 1)
             changed = splat(0)
-            for band in range(3):
+            for band in range(opaque(3)):
                 changed |= narrow_band(board, 3 * band, 1, 9)
         failed, solved, can_branch = survey(board, moves)
         return failed, solved, can_branch & equal_lanes(changed, splat(0))
@@ -72,35 +106,26 @@ def in_two(a: Vector, b: Vector, c: Vector) -> Vector:
 
 
 def if_single(digits: Vector) -> Vector:
-    return if_equal(digits & (digits - splat(1)), splat(0), digits, splat(0))
-
-
-def if_three(digits: Vector, otherwise: Vector) -> Vector:
-    return if_equal(count_each(digits), splat(3), digits, otherwise)
+    """The digits if there is only one, or else none: the bits up to the lowest exceed `below` only if it is alone."""
+    below = digits - splat(1)
+    return excess(digits ^ below, below)
 
 
 def read_triad(board: np.ndarray, first: int, step: int) -> Line:
     return load(board, first), load(board, first + step), load(board, first + 2 * step)
 
 
-def may_hold(board: np.ndarray, first: int, step: int) -> Vector:
+def triad_digits(board: np.ndarray, first: int, step: int) -> tuple[Vector, Vector]:
+    """The digits that it may hold, and those of its solved cells."""
     a, b, c = read_triad(board, first, step)
-    return a | b | c
+    return a | b | c, if_single(a) | if_single(b) | if_single(c)
 
 
-def must_hold(board: np.ndarray, first: int, step: int) -> Vector:
-    """The digits of its solved cells, or all three if it has only three."""
-    a, b, c = read_triad(board, first, step)
-    return if_three(a | b | c, if_single(a) | if_single(b) | if_single(c))
-
-
-def line_may_hold(board: np.ndarray, first: int, step: int) -> Line:
-    return may_hold(board, first, step), may_hold(board, first + 3 * step, step), may_hold(board, first + 6 * step, step)
-
-
-def line_must_hold(board: np.ndarray, first: int, step: int) -> Line:
-    box = 3 * step
-    return must_hold(board, first, step), must_hold(board, first + box, step), must_hold(board, first + 2 * box, step)
+def read_line(board: np.ndarray, first: int, step: int) -> tuple[Line, Line]:
+    """The same for the three triads of a line."""
+    a, b = triad_digits(board, first, step), triad_digits(board, first + 3 * step, step)
+    c = triad_digits(board, first + 6 * step, step)
+    return (a[0], b[0], c[0]), (a[1], b[1], c[1])
 
 
 def without_taken(may: Line, must: Line, beside: Line, beyond: Line) -> Line:
@@ -122,17 +147,14 @@ def with_layout(may: Line, beside: Line, beyond: Line) -> Line:
 
 
 def narrow_triad(board: np.ndarray, first: int, step: int, may: Vector, elsewhere: Vector) -> Vector:
-    """Write what the band allows back to the cells, with hidden singles and triples. Returns the digits removed."""
+    """Write what the band allows back to the cells, with hidden singles and triples. Returns what the triad lost."""
     cells = read_triad(board, first, step)
     must = may & ~elsewhere
-    keep = if_three(must, may)
+    keep = if_equal(count_each(must), splat(3), must, may)
     singles = must & ~in_two(*cells)
-    removed = splat(0)
     for i in range(3):
-        narrowed = cells[i] & if_equal(cells[i] & singles, splat(0), keep, singles)
-        store(board, first + i * step, narrowed)
-        removed |= cells[i] ^ narrowed
-    return removed
+        store(board, first + i * step, cells[i] & if_equal(cells[i] & singles, splat(0), keep, singles))
+    return (cells[0] | cells[1] | cells[2]) & ~keep
 
 
 def narrow_line(board: np.ndarray, first: int, step: int, may: Line) -> Vector:
@@ -144,16 +166,17 @@ def narrow_line(board: np.ndarray, first: int, step: int, may: Line) -> Vector:
 
 
 def narrow_band(board: np.ndarray, first: int, gap: int, step: int) -> Vector:
-    """Singles and locked candidates in one band, whose lines are `gap` apart. Returns the digits removed."""
-    second, third = first + gap, first + 2 * gap
-    p, q, r = line_must_hold(board, first, step), line_must_hold(board, second, step), line_must_hold(board, third, step)
-    a = without_taken(line_may_hold(board, first, step), p, q, r)
-    b = without_taken(line_may_hold(board, second, step), q, p, r)
-    c = without_taken(line_may_hold(board, third, step), r, p, q)
+    """Singles and locked candidates in one band, whose lines are `gap` apart. Returns what its triads lost."""
+    a, p = read_line(board, first, step)
+    b, q = read_line(board, first + gap, step)
+    c, r = read_line(board, first + 2 * gap, step)
+    a, b, c = without_taken(a, p, q, r), without_taken(b, q, p, r), without_taken(c, r, p, q)
     a = with_layout(a, b, c)
     b = with_layout(b, a, c)
     c = with_layout(c, a, b)
-    return narrow_line(board, first, step, a) | narrow_line(board, second, step, b) | narrow_line(board, third, step, c)
+    first = opaque(first)  # reading the cells again is cheaper than keeping them, with too few registers
+    removed = narrow_line(board, first, step, a) | narrow_line(board, first + gap, step, b)
+    return removed | narrow_line(board, first + 2 * gap, step, c)
 
 
 def survey_band(board: np.ndarray, first: int, gap: int, step: int) -> tuple[Vector, Vector, Vector, Vector]:
@@ -161,8 +184,8 @@ def survey_band(board: np.ndarray, first: int, gap: int, step: int) -> tuple[Vec
 
     The move takes a digit with exactly two layouts if there is one, so that either branch settles it in the band.
     """
-    a, b = line_may_hold(board, first, step), line_may_hold(board, first + gap, step)
-    c = line_may_hold(board, first + 2 * gap, step)
+    a, b = read_line(board, first, step)[0], read_line(board, first + gap, step)[0]
+    c = read_line(board, first + 2 * gap, step)[0]
     even = a[0] & b[1] & c[2], a[1] & b[2] & c[0], a[2] & b[0] & c[1]
     odd = a[0] & b[2] & c[1], a[1] & b[0] & c[2], a[2] & b[1] & c[0]
     layouts = once = twice = thrice = splat(0)
@@ -185,14 +208,15 @@ def survey(board: np.ndarray, moves: np.ndarray) -> tuple[int, int, int]:
     When no cell is empty and every digit has one triad in each line and box, each cell has one digit: a solution.
     """
     covered, unsettled, best_move, best = splat(ALL), splat(0), splat(0), splat(NO_SCORE)
-    for band in range(6):
+    for band in range(opaque(6)):
         first, gap, step = (27 * band, 9, 1) if band < 3 else (3 * band - 9, 1, 9)
         has_layout, still_open, move, score = survey_band(board, first, gap, step)
         covered, unsettled, lower = covered & has_layout, unsettled | still_open, minimum(best, score)
         best_move, best = if_equal(lower, best, best_move, move | splat(4 * band << TRIAD_SHIFT)), lower
     store(moves, 0, best_move)
     least = splat(ALL)
-    for cell in range(81):
-        least = minimum(least, load(board, cell))
+    for cell in range(0, opaque(81), 3):
+        a, b, c = read_triad(board, cell, 1)
+        least = minimum(least, minimum(a, minimum(b, c)))
     failed = equal_lanes(least, splat(0)) | ~equal_lanes(covered, splat(ALL))
     return failed, equal_lanes(unsettled, splat(0)) & ~failed, ~equal_lanes(best, splat(NO_SCORE)) & ~failed

@@ -67,6 +67,11 @@ class Answers:
     nodes: np.ndarray
 
 
+def block_size(puzzles: int, threads: int) -> int:
+    """How many to search in one batch: enough to keep the lanes full, and few enough to give every thread some."""
+    return min(12_800, max(16, puzzles if threads == 1 else puzzles // (2 * threads)))
+
+
 def written(digits: Sequence[int], symbols: Sequence[str] = STANDARD) -> str:
     """One line, with `.` for a blank, and spaces only if some symbol needs two characters."""
     shown = (".", *symbols)

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from backtrack.cli import interrupt, output
 from backtrack.cli.options import Options
 from backtrack.cli.progress import Progress
-from backtrack.text import InputError
+from backtrack.text import PIECE_BYTES, InputError
 from backtrack.threads import in_order
 from puzzles.sudoku.answering import Answer, Answerer
 from puzzles.sudoku.orders import Plan
-from puzzles.sudoku.puzzle import Block
+from puzzles.sudoku.puzzle import Block, block_size
 from puzzles.sudoku.reading import Entry
 from puzzles.sudoku.sources import Sources
 
 Task = tuple[str, Entry | InputError]
-FEWEST_TO_COUNT = 16  # puzzles in a block; counting them can take long, so the threads need many small blocks
+MANY_BLOCKS = 8 * PIECE_BYTES  # a shorter input has too few blocks to keep the threads evenly busy
 
 
 class Run:
@@ -38,7 +38,8 @@ class Run:
         # --all prints while it searches, so only one puzzle can be under way.
         threads = self.options.threads if self.answerer.several and not self.options.every else 1
         try:
-            in_order(lambda task: self.answerer.answer(*task), self.tasks(threads), self.deliver, threads)
+            tasks = self.tasks(threads)
+            in_order(lambda task: self.answerer.answer(*task), tasks, self.deliver, threads, interrupt.requested)
         finally:
             self.progress.close()
         if self.answerer.form != "json" and (self.answerer.several or self.answerer.form == "line") and self.nodes:
@@ -55,8 +56,8 @@ class Run:
             elif not self.answerer.takes_blocks:
                 puzzles = interrupt.until_requested(map(entry.puzzle, range(len(entry))))
                 yield from ((source, puzzle) for puzzle in puzzles)
-            elif self.options.count and threads > 1:
-                yield from ((source, part) for part in entry.parts(max(FEWEST_TO_COUNT, len(entry) // (2 * threads))))
+            elif threads > 1 and (self.options.count or (self.sources.total or MANY_BLOCKS) < MANY_BLOCKS):
+                yield from ((source, part) for part in entry.parts(block_size(len(entry), threads)))
             else:
                 yield source, entry
 

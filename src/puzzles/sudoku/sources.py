@@ -1,5 +1,6 @@
 """The command line's FILE arguments, as one stream of puzzles."""
 
+import functools
 import os
 from collections.abc import Iterator, Sequence
 
@@ -24,7 +25,7 @@ class Sources:
         self.arguments, self.rules = arguments, rules
         self.read = 0  # characters so far
 
-    @property
+    @functools.cached_property
     def total(self) -> int | None:
         """About how many characters there are to read, if that can be known."""
         return sum(map(os.path.getsize, self.arguments)) if all(map(os.path.isfile, self.arguments)) else None

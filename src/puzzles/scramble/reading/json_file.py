@@ -10,7 +10,9 @@ VERSION = 1
 
 
 def read(value: Any) -> Sheet:
-    members = {key.strip().casefold(): item for key, item in value.items()} if isinstance(value, dict) else {"pieces": value}
+    members = (
+        {key.strip().casefold(): item for key, item in value.items()} if isinstance(value, dict) else {"pieces": value}
+    )
     if members.get("version", VERSION) != VERSION:
         raise InputError(f"it is version {quoted(members['version'])}, and this release reads version {VERSION}")
     listed = members.get("pieces", members.get("tiles"))

@@ -21,7 +21,9 @@ class Line(NamedTuple):
 
 
 def read(text: str) -> Sheet:
-    lines = [Line(number, fields) for number, raw in enumerate(text.split("\n"), 1) if any(fields := _fields(raw, number))]
+    lines = [
+        Line(number, fields) for number, raw in enumerate(text.split("\n"), 1) if any(fields := _fields(raw, number))
+    ]
     header = next((at for at, line in enumerate(lines) if _is_header(line, lines[at + 1 :])), None)
     if header is not None:
         return _under_header(lines[header], lines[header + 1 :])
@@ -61,7 +63,10 @@ def _is_header(line: Line, below: list[Line]) -> bool:
     """Whether it names the sides. `n e s w` might be a piece instead, in which case others have those labels too."""
     columns = side_columns(line.fields)
     names = {line.fields[at] for at in columns or ()}
-    return bool(columns) and sum(any(name in other.fields for other in below if other.fields != line.fields) for name in names) < 3
+    return (
+        bool(columns)
+        and sum(any(name in other.fields for other in below if other.fields != line.fields) for name in names) < 3
+    )
 
 
 def _under_header(header: Line, below: list[Line]) -> Sheet:
@@ -72,7 +77,9 @@ def _under_header(header: Line, below: list[Line]) -> Sheet:
     for number, line in enumerate(below, 1):
         fields = line.fields[shift:]
         if len(fields) <= max(columns) or any(fields[len(header.fields) :]):
-            raise InputError(f"piece {number} has {len(fields)} fields, and the header has {len(header.fields)}", line.number)
+            raise InputError(
+                f"piece {number} has {len(fields)} fields, and the header has {len(header.fields)}", line.number
+            )
         pieces.append(as_piece([fields[at] for at in columns], number, line.number))
     return Sheet(pieces)
 
@@ -86,7 +93,11 @@ def _is_title(line: Line, below: list[Line]) -> bool:
     """Whether it has next to nothing in common with the pieces below it."""
     if all(len(field) == 4 and field.isalpha() for field in below[-1].fields[-1:]) and len(below[-1].fields) != 4:
         letters = set("".join(other.fields[-1] for other in below).casefold())
-        return len(line.fields[-1]) != 4 or len(set(line.fields[-1].casefold()) - letters) > 1 or not line.fields[-1].isalpha()
+        return (
+            len(line.fields[-1]) != 4
+            or len(set(line.fields[-1].casefold()) - letters) > 1
+            or not line.fields[-1].isalpha()
+        )
     labels = {field.casefold() for other in below for field in other.fields[-4:]}
     shared = sum(field.casefold() in labels for field in line.fields)
     same_shape = len(line.fields) == len(below[-1].fields)

@@ -1,10 +1,10 @@
 """Reading Sudoku in the forms that people have it. The content decides the form, never the file's name.
 
-    plain_text   sorts the lines of a text, for `lines` (a puzzle each) and `grids` (a row each)
-    scanner      the compiled fast path for long files
-    json_values  JSON and JSON Lines
-    opensudoku   XML
-    symbols      cells to a puzzle
+plain_text   sorts the lines of a text, for `lines` (a puzzle each) and `grids` (a row each)
+scanner      the compiled fast path for long files
+json_values  JSON and JSON Lines
+opensudoku   XML
+symbols      cells to a puzzle
 """
 
 import itertools
