@@ -13,7 +13,7 @@ from typing import Any
 
 import webencodings
 
-PIECE_BYTES = 1 << 20
+PIECE_BYTES = 1 << 21
 MOST_DOCUMENT = 1 << 25
 """Characters in anything that has to be held whole: a JSON or XML file, or a line."""
 MOST_NESTING = 32
@@ -50,6 +50,7 @@ def read_pieces(path: str) -> Iterator[str]:
     """The text of a file or of `-`, in pieces that end with a newline. A pipe's text comes as soon as it is there."""
     try:
         with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+            _widen_pipe(stream)
             blocks = iter(functools.partial(stream.read1, PIECE_BYTES), b"")  # type: ignore[union-attr]
             # Bytes that are not UTF-8 stay distinct, so labels in a legacy encoding cannot merge.
             yield from whole_lines(webencodings.iter_decode(blocks, "utf-8", "surrogateescape")[0])
@@ -61,6 +62,15 @@ def read_pieces(path: str) -> Iterator[str]:
         raise InputError(f"cannot be read: {error.strerror}") from None
     except UnicodeError:
         raise InputError("its UTF-16 text is damaged; save it as UTF-8") from None
+
+
+def _widen_pipe(stream: Any) -> None:
+    """A pipe hands over 64 KB at a time by default, which is too few puzzles to keep a batch's lanes full."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):  # it is not a pipe
+            fcntl.fcntl(stream, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
 def whole_lines(texts: Iterable[str]) -> Iterator[str]:

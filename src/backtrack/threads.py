@@ -10,7 +10,7 @@ from typing import TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-AHEAD = 4  # tasks in hand for each thread; this bounds memory
+SPARE_TASKS = 4  # in hand, beyond two for each thread; this bounds memory
 
 
 def usable_cores() -> int:
@@ -31,7 +31,7 @@ def in_order(
             deliver(work(task))
         return
     waiting: deque[Future[R]] = deque()
-    room, turn = threading.Semaphore(AHEAD * jobs), threading.Lock()
+    room, turn = threading.Semaphore(2 * jobs + SPARE_TASKS), threading.Lock()
     errors: list[BaseException] = []
 
     def deliver_ready(_: object) -> None:

@@ -57,7 +57,7 @@ def main() -> Any:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     interrupt.install()
     try:
-        return backtrack()
+        return backtrack(prog_name="backtrack")
     except OSError as error:  # input reports its own errors, so this is a full disk or the like
         notice(f"Cannot write the output: {error.strerror}")
         os._exit(BAD_INPUT)

@@ -69,7 +69,7 @@ class Answers:
 
 def block_size(puzzles: int, threads: int) -> int:
     """How many to search in one batch: enough to keep the lanes full, and few enough to give every thread some."""
-    return min(12_800, max(16, puzzles if threads == 1 else puzzles // (2 * threads)))
+    return min(25_000, max(16, puzzles if threads == 1 else puzzles // (2 * threads)))
 
 
 def written(digits: Sequence[int], symbols: Sequence[str] = STANDARD) -> str:

@@ -16,7 +16,7 @@ from puzzles.sudoku.reading import Entry
 from puzzles.sudoku.sources import Sources
 
 Task = tuple[str, Entry | InputError]
-MANY_BLOCKS = 8 * PIECE_BYTES  # a shorter input has too few blocks to keep the threads evenly busy
+MANY_BLOCKS = 4 * PIECE_BYTES  # a shorter input has too few blocks to keep the threads evenly busy
 
 
 class Run:

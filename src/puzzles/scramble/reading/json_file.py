@@ -13,7 +13,7 @@ def read(value: Any) -> Sheet:
     members = (
         {key.strip().casefold(): item for key, item in value.items()} if isinstance(value, dict) else {"pieces": value}
     )
-    if members.get("version", VERSION) != VERSION:
+    if tidy(members.get("version", VERSION)) != str(VERSION):
         raise InputError(f"it is version {quoted(members['version'])}, and this release reads version {VERSION}")
     listed = members.get("pieces", members.get("tiles"))
     if isinstance(listed, dict):

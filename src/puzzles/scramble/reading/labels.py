@@ -12,7 +12,9 @@ from puzzles.scramble.puzzle import SIDES, Piece
 MOST_LABEL = 100
 SIDE_NAMES = (SIDES, ("north", "east", "south", "west"), ("up", "right", "down", "left"), "nesw", "trbl", "urdl")
 HALF_WORDS = {word for pair in USUAL_HALVES for word in pair}
-WHOLE_FLOAT = re.compile(r"([-+]?\d+)\.0+")
+# Numbers as spreadsheets write them: 2.0, 2E+00, and (2) or 2- for -2.
+SPREADSHEET_NUMBER = re.compile(r"[-+]?\d{1,9}\.0+|[-+]?\d(\.\d+)?[eE]\+0\d")
+SPREADSHEET_NEGATIVE = re.compile(r"\((\d+)\)|(\d+)-")
 PUNCTUATION = str.maketrans(dict.fromkeys("−–—", "-") | dict.fromkeys("“”„‘’", '"') | {"\u200b": "", "\ufeff": ""})
 
 
@@ -34,7 +36,9 @@ def normal(text: str) -> str:
 
 def tidy(label: object) -> str:
     text = " ".join(normal(str(label)).split())
-    return whole[1] if (whole := WHOLE_FLOAT.fullmatch(text)) else text
+    if negative := SPREADSHEET_NEGATIVE.fullmatch(text):
+        return f"-{negative[1] or negative[2]}"
+    return f"{float(text):.12g}" if SPREADSHEET_NUMBER.fullmatch(text) else text
 
 
 def side_columns(names: Sequence[str]) -> list[int] | None:

@@ -5,12 +5,13 @@ import re
 from typing import NamedTuple
 
 from backtrack.text import InputError
-from puzzles.scramble.reading.labels import Sheet, as_piece, normal, side_columns, split_words
+from puzzles.scramble.reading.labels import SIDE_NAMES, Sheet, as_piece, normal, side_columns, split_words
 
-MOST_LINE = 10_000
+MOST_LINE = 5_000
 DELIMITERS = ",;\t|"
 COMMENT = re.compile(r"^\s*(#(?![,;\t]|\d+\b.*\S.*[\s,;].*[\s,;]|[0-9a-fA-F]{6}\b)|//).*|\s(#\s|//).*")
 NUMBERING = re.compile(r"^\s*(((piece|tile|card)\s*#?|#)\d+\s*[:.)=-]?|\d+\s*[:.)])\s+|^\s*[-*•]\s+", re.IGNORECASE)
+WRAPPING = re.compile(r"^\s*\(([^()]*)\),?\s*$")
 NOT_A_LABEL = re.compile(r"[\W_]*")
 EXCEL_HINT = re.compile(r"sep=.")
 
@@ -28,6 +29,11 @@ def read(text: str) -> Sheet:
     if header is not None:
         return _under_header(lines[header], lines[header + 1 :])
     lines = [Line(line.number, _trimmed(line.fields)) for line in lines]
+    for line in lines[:3]:
+        for sides in SIDE_NAMES[:2]:
+            missing = [side for side in sides if side not in map(str.casefold, line.fields)]
+            if len(missing) == 1:
+                raise InputError(f"the header has no column for the {missing[0]} edge", line.number)
     rows = cols = None
     if len(lines) > 1 and len(lines[0].fields) == 2 and all(re.fullmatch("[0-9]{1,4}", f) for f in lines[0].fields):
         cols, rows = map(int, lines.pop(0).fields)
@@ -44,10 +50,10 @@ def read(text: str) -> Sheet:
 def _fields(raw: str, number: int) -> list[str]:
     if len(raw) > MOST_LINE:
         raise InputError(f"the line is longer than the limit of {MOST_LINE:,} characters", number)
-    line = COMMENT.sub("", normal(raw))
+    line = COMMENT.sub("", normal(raw).replace("\r", " "))
     if NOT_A_LABEL.fullmatch(line) and len(set(line.split())) < 3 or EXCEL_HINT.fullmatch(line.strip()):
         return []
-    line = re.sub(r"[\[\]()]", " ", NUMBERING.sub("", line))
+    line = WRAPPING.sub(r"\1", NUMBERING.sub("", line)).replace("[", " ").replace("]", " ")
     delimiter = max(DELIMITERS, key=line.strip().count)
     if delimiter in line.strip():
         fields = next(csv.reader([line.strip(" ")], delimiter=delimiter, skipinitialspace=True))

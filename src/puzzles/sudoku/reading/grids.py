@@ -10,6 +10,7 @@ from puzzles.sudoku.reading.symbols import BLANKS, Cells, Rules, Unreadable
 
 # Where margins or labels allow two sizes, the commoner is meant.
 COMMON_FIRST = tuple(dict.fromkeys([9, 16, 4, 6, 12, 25, *SIZES]))
+DATE = re.compile(r"((19|20)\d\d[-.]?[01]\d[-.]?[0-3]\d|[0-3]?\d[-.]?[0-3]?\d[-.]?(19|20)\d\d)(T?\d{4,6}Z?)?")
 LABEL = re.compile(r"(\D*?)(\d{1,2}|[A-Za-z])")
 
 
@@ -47,12 +48,17 @@ def counts_up(labels: list[str]) -> bool:
     return ranks == list(range(ranks[0], ranks[0] + len(ranks))) or (labels[0].isalpha() and ranks == letters_without_i)
 
 
+def is_date(row: Row) -> bool:
+    """Whether it could be one. `1.9.2034.` is a row, so a row is only taken for a date when no grid needs it."""
+    return len(row.cells) < 7 and bool(DATE.fullmatch(row.text))
+
+
 def is_header(row: Row) -> bool:
-    """Whether it heads the columns, or is a title with no digit or blank in it."""
+    """Whether it heads the columns, or is a date or a number that stands as a title."""
     filled = [cell for cell in row.cells if cell]
     if counts_up(filled) or counts_up(filled[1:] if filled[:1] and not filled[0].isdigit() else list(row.text)):
         return True
-    return len(filled) == 1 and len(filled[0]) > 2 and row.delimited
+    return is_date(row) or (len(filled) == 1 and len(filled[0]) > 2 and row.delimited)
 
 
 def without_padding(rows: list[Row]) -> list[Row]:
@@ -78,6 +84,7 @@ class Table:
 
     def __init__(self, rows: list[Row], rules: Rules) -> None:
         self.rows, self.rules = without_padding(rows), rules
+        self.unbroken = all(row.delimited and not row.after_gap for row in self.rows[1:])
         self.left = [0] * (len(self.rows) + 1)  # how many rows run on from each, itself included, without a break
         for at in reversed(range(len(self.rows))):
             self.left[at] = 1 if self.breaks_before(at + 1) else 1 + self.left[at + 1]
@@ -120,24 +127,34 @@ class Table:
 
     def grid(self, earliest: int, first: int) -> tuple[Cells, int] | None:
         """The grid whose first filled row, or header, is `first`. The empty rows from `earliest` may be its own."""
-        headed = is_header(self.rows[first])
-        for size in [self.rules.known_size] if self.rules.known_size else COMMON_FIRST:
+        sizes = [self.rules.known_size] if self.rules.known_size else COMMON_FIRST
+        header = self.rows[first]
+        headings = {sum(map(bool, header.cells)), len(header.text)} if is_header(header) else set()
+        headed = [size for size in sizes if headings & {1, size, size + 1}]
+        readings = [(size, range(first + 1, first + 2), True) for size in headed]
+        for size in sizes:
             own = range(max(earliest, first - size + 1), first + 1)
-            under_header = [first + 1] if headed else []
-            for starts, labelled in (under_header, True), (own, False), (own, True), (under_header, False):
-                fits = [(cells, start) for start in starts if (cells := self.square(start, size, labelled))]
-                if len(fits) > 1:
-                    raise Unreadable(unclear_edge("rows"), self.rows[first].line)
-                if fits:
-                    cells, start = fits[0]
-                    return Cells(cells, self.rows[start].line), start + size
+            readings += [(size, own, False), (size, own, True)]
+            readings += [(size, range(first + 1, first + 2), False)] * (size in headed)
+        for size, starts, labelled in readings:
+            fits = [(cells, start) for start in starts if (cells := self.square(start, size, labelled))]
+            if len(fits) > 1:
+                raise Unreadable(unclear_edge("rows"), header.line)
+            if fits:
+                cells, start = fits[0]
+                return Cells(cells, self.rows[start].line), start + size
         return None
+
+    def may_end(self, end: int, size: int) -> bool:
+        """Whether a grid can end here: at a break, before a header, or with only whole grids to follow."""
+        if self.breaks_before(end) or self.left[end] % size == 0 or is_header(self.rows[end]):
+            return True
+        return self.unbroken and end % size == 0 == len(self.rows) % size and bool(self.rows[size].text)
 
     def square(self, start: int, size: int, labelled: bool) -> list[str] | None:
         body, end = self.rows[start : start + size], start + size
-        if len(body) < size or not evenly_spaced(body):
-            return None
-        if not (self.breaks_before(end) or self.left[end] % size == 0 or is_header(self.rows[end])):
+        alone = end == len(self.rows) and all(map(is_header, self.rows[: min(start, 3)])) and start < 3
+        if len(body) < size or not (alone or evenly_spaced(body)) or not self.may_end(end, size):
             return None
         table = [row.cells for row in body]
         if labelled:
@@ -161,7 +178,11 @@ class Table:
     def broken(self, first: int) -> tuple[Unreadable | Row, int]:
         end = self.end_of_block(first)
         block = self.rows[first:end]
-        if len(block) == 1 or all(re.search("[A-Za-z]", row.text) and len(row.text) < 8 for row in block):
+        if (
+            len(block) == 1
+            or is_date(block[0])
+            or all(re.search("[A-Za-z]", row.text) and len(row.text) < 8 for row in block)
+        ):
             return block[0], first + 1
         by_cells = 2 * sum(len(row.cells) > 5 or row.delimited for row in block) > len(block)
         widths = [len(row.cells) if by_cells else len(row.text) for row in block]

@@ -137,7 +137,8 @@ def spread_out(text: str, parts: list[str], line: int) -> Cells | None:
     run = "".join(cells)
     if len(run) <= LONGEST_ROW + 2 or RULE.fullmatch(run) or words.is_prose(cells):
         return None
-    if len(set(map(len, cells))) == 1 and side_of(len(run)) and has_blanks(run):
+    floats = all(map(words.FLOAT.fullmatch, cells))
+    if len(set(map(len, cells))) == 1 and not floats and side_of(len(run)) and has_blanks(run):
         return Cells(run, line)
     if len(cells) > LONGEST_ROW + 10 and all(cells):
         raise Unreadable(wrong_count(len(cells)), line, run)

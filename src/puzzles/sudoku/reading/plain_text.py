@@ -59,9 +59,9 @@ class TextReader:
             yield found
 
     def _read(self, line: int, raw: str) -> Iterator[Cells | Unreadable]:
-        if len(raw) > MOST_LINE:
+        text = raw if len(raw) > MOST_LINE else words.normal(raw)
+        if len(text) > MOST_LINE:
             raise InputError(f"the line is longer than the limit of {MOST_LINE:,} characters")
-        text = words.normal(raw)
         if section := SECTION.fullmatch(text.strip()):
             yield from self.flush()
             self.skipping = section[1].lower().replace(" ", "") in SADMAN_EXTRAS
@@ -103,7 +103,12 @@ class TextReader:
 
     def _whole_puzzles(self, line: int, text: str) -> list[Cells | Unreadable]:
         parts = words.tokens(text)
-        if self.columns and not self.rules.jigsaw and (lines.long_runs(parts) or self.last_puzzle_line == line - 1):
+        if (
+            parts
+            and self.columns
+            and not self.rules.jigsaw
+            and (lines.long_runs(parts) or self.last_puzzle_line == line - 1)
+        ):
             if len(self.columns) > 1:  # such as "clues", which may be the givens or a count of them
                 row = words.fields(text, self.columns[0].delimiter)
                 self.columns.sort(key=lambda column: len("".join(row[column.index : column.index + 1])) < 16)
@@ -155,8 +160,6 @@ def bracketed(text: str) -> list[str]:
 
 def rows_of(text: str) -> list[tuple[list[str], bool]]:
     """The cells of each row on a line, and whether they are delimited. Only a list literal has several."""
-    if words.DATE.match(text):
-        return []
     text = ROW_NAME.sub(r"\1r", ASSIGNMENT.sub("", text))
     groups = bracketed(text)
     if len(groups) < 2 and len(words.tokens(INNERMOST.sub("", text))) > 1:  # brackets around boxes, or a remark
@@ -167,7 +170,9 @@ def rows_of(text: str) -> list[tuple[list[str], bool]]:
     for part in groups or [BRACKETS.sub(" ", text)]:
         delimited = words.spreadsheet_cells(part)
         cells = delimited or words.spaced_cells(part)
-        if words.is_prose(cells) or (len("".join(cells)) < 4 and not delimited):
+        if (words.is_prose(cells) and not (delimited and words.has_a_slip(cells))) or (
+            len("".join(cells)) < 4 and not delimited
+        ):
             return []
         rows.append((cells, bool(delimited)))
     return rows

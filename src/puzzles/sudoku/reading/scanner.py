@@ -24,7 +24,7 @@ def scan(
     rows = 0
     while at < len(text) and rows < len(givens):
         at = natural(at)
-        if text[at] == NEWLINE or text[at] == HASH:
+        if text[at] == NEWLINE or starts_comment(text, at):
             end = end_of_line(text, at)
         else:
             end = at + 81
@@ -37,6 +37,11 @@ def scan(
             rows += 1
         at, line = end + 1, line + 1
     return at, line, rows
+
+
+def starts_comment(text: np.ndarray, at: int) -> bool:
+    """Whether this is a `#` that cannot begin a spreadsheet's `#N/A` or `#REF!`."""
+    return text[at] == HASH and not (ord("A") <= text[at + 1] <= ord("Z") and ord("/") <= text[at + 2] <= ord("Z"))
 
 
 def end_of_line(text: np.ndarray, at: int) -> int:
@@ -71,8 +76,8 @@ def read_among_words(text: np.ndarray, at: int, delimiter: int, column: int, dig
     while text[natural(at)] != NEWLINE:
         byte = text[natural(at)]
         kind = KINDS[byte]
-        if byte == HASH and found and KINDS[text[at - 1]] == SEPARATOR:
-            return end_of_line(text, at) if text[at + 1] < ord("A") or text[at + 2] > ord("Z") else -1
+        if found and starts_comment(text, at) and KINDS[text[at - 1]] == SEPARATOR:
+            return end_of_line(text, at)
         if kind == OTHER or word > LONGEST_WORD:
             return -1
         if kind == WORD and word == 0:

@@ -13,10 +13,10 @@ BORDERS = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\x1a", "")
     | {"、": ",", "。": ".", "−": "-", "ー": "-"}
 )
-COMMENT = re.compile(r"#(?![A-Z/0]{3}[A-Z/0]*[!?A|])|//|^\s*%")  # but #N/A and #REF! are damaged cells
+COMMENT = re.compile(r"#(?!N/A|[A-Z][A-Z/0]{2,}[|?])|(?<!:)//|^\s*%")  # but #N/A and #REF! are damaged cells
 TOKEN = re.compile(r"""[^\s,;:|"'`=+()\[\]{}<>/\\&]+""")
-DATE = re.compile(r"\s*(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})\b[\d\s:TZ+,;]*$")
 FLOAT = re.compile(r"\d+\.0*")
+SCIENTIFIC = re.compile(r"\b\d(\.\d+)?[eE]\+0[01]\b")  # as NumPy saves 5: 5.000e+00
 MIXED_CASE = re.compile(r"[A-Z][a-z]")
 LETTERS = re.compile(r"[^\W\d_]{3,}")
 CELL_CHARACTERS = frozenset(BLANK_MARKS + "0123456789ABCDEFGHIJKLMNOPabcdefghijklmnop")
@@ -27,7 +27,9 @@ def normal(line: str) -> str:
     """The line with no comment, ordinary digits and spaces, and `|` and `=` for every kind of border."""
     if not line.isascii():
         line = unicodedata.normalize("NFKC", line).translate(BORDERS)
-    return COMMENT.split(line.replace("!", "|").replace("\x1a", ""), maxsplit=1)[0]
+    if "+0" in line:
+        line = SCIENTIFIC.sub(lambda number: f"{float(number[0]):g}", line)
+    return COMMENT.split(line.replace("!", "|").replace("\r", " ").replace("\x1a", ""), maxsplit=1)[0]
 
 
 def tokens(line: str) -> list[str]:
@@ -49,6 +51,12 @@ def fields(line: str, delimiter: str) -> list[str]:
     return [tidy(field) for field in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
 
 
+def has_a_slip(cells: list[str]) -> bool:
+    """Whether it is plainly a row but for one cell, such as `#N/A`, which the message should then name."""
+    short = sum(0 < len(cell) < 3 and not cell.isalpha() for cell in cells)
+    return len(cells) > 5 and short > 1 and sum(len(cell) > 2 for cell in cells) == 1
+
+
 def spreadsheet_cells(line: str) -> list[str] | None:
     """The cells of a row in which a delimiter, and not space, parts them, so that some may be empty."""
     delimiter = max(DELIMITERS, key=line.count)
@@ -56,8 +64,9 @@ def spreadsheet_cells(line: str) -> list[str] | None:
         cells = [tidy(cell) for cell in line.strip().split("|") if cell]
     else:
         cells = fields(line.replace("'", '"') if line.count("'") % 2 == 0 else line, delimiter)
-    one_each = all(len(tokens(cell)) <= 1 for cell in cells)
-    return cells if len(cells) >= 4 and one_each else None
+    one_each = sum(len(tokens(cell)) > 1 for cell in cells) <= has_a_slip(cells)
+    trimmed = delimiter == "\t" and "\t" in line and all(len(cell) < 3 for cell in cells)  # of its last, empty cells
+    return cells if one_each and (len(cells) >= 4 or trimmed) else None
 
 
 def spaced_cells(line: str) -> list[str]:

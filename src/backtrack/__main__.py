@@ -1,0 +1,3 @@
+from backtrack.cli.main import main
+
+main()
