@@ -99,7 +99,8 @@ def constant_fields(record_class: type) -> frozenset[str]:
 
 def working_copy(problem: Problem) -> Any:
     """The problem for one search to change, with its constant arrays shared and read-only."""
-    complete = with_defaults(type(problem))  # type: ignore[arg-type]
+    declared: type = type(problem)
+    complete = with_defaults(declared)
     return complete._make(_copy(problem, type(problem).__name__, constant=False))
 
 
@@ -113,7 +114,8 @@ def _copy(value: Any, name: str, constant: bool) -> Any:
     if isinstance(value, np.ndarray) and value.dtype.kind in "biufc":
         return read_only(value) if constant else np.array(value, order="C")
     if is_record(value):
-        shared_fields = constant_fields(type(value))
+        record_class: type = type(value)
+        shared_fields = constant_fields(record_class)
         fields = zip(value._fields, value, strict=True)
         return value._make(_copy(item, f"{name}.{field}", constant or field in shared_fields) for field, item in fields)
     if isinstance(value, tuple):

@@ -1,7 +1,7 @@
 """Searching one problem: the public functions, and the slices that give them limits."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from backtrack import driver, jit
@@ -17,6 +17,7 @@ class Search(Iterator[Any]):
         self._problem = working_copy(problem)
         self._stack = driver.new_stack(int(problem.max_depth()), int(problem.max_moves()))
         self._limits = limits
+        self._drive: Callable[..., int]
         if plain:
             self._drive, self._arguments = driver.drive, plain_view((self._problem, self._stack))
         else:

@@ -113,7 +113,8 @@ def test_tabs_trimmed_from_the_ends_of_lines():
 
 @pytest.mark.parametrize(
     "pattern",
-    ["{p},{s}", "{s};{p}", "12,{p},{s},3.5", "{p}:1:{s}", '"{p}","{s}"', "{p} ED=11.9/1.2/1.2 Loki", "No. 5: {p} (easy)",
+    ["{p},{s}", "{s};{p}", "12,{p},{s},3.5", "{p}:1:{s}", '"{p}","{s}"', "{p} ED=11.9/1.2/1.2 Loki",
+     "No. 5: {p} (easy)",
      "d41d8cd98f00b204e9800998ecf8427e {p}", "550e8400-e29b-41d4-a716-446655440000,{p}", "https://example.org/s?bd={p}"],
 )  # fmt: skip
 @pytest.mark.parametrize("blank", ".0")
@@ -278,8 +279,10 @@ def test_a_long_file_of_grids_is_read_as_it_comes(form):
 
 
 FRAGMENTS = st.sampled_from(
-    [written(ONE), forms.line(ROWS, "0"), written(FULL), written(ONE)[1:], "53..7....", "5,3,,,7,,,,", "1.2.3.4.....4..1",
-     *",;\t |:#\"'[]{}<>-=+/!%x0.19é·", "\n", "\n", "\n", "puzzle", "Grid 01", "7.5", "//", "null", "[State]", "---+---", "N/A"]
+    [written(ONE), forms.line(ROWS, "0"), written(FULL), written(ONE)[1:], "53..7....", "5,3,,,7,,,,",
+     "1.2.3.4.....4..1",
+     *",;\t |:#\"'[]{}<>-=+/!%x0.19é·", "\n", "\n", "\n", "puzzle", "Grid 01", "7.5", "//", "null",
+     "[State]", "---+---", "N/A"]
 )  # fmt: skip
 
 

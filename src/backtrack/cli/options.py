@@ -86,7 +86,7 @@ def search_options(command: Callable[..., None]) -> Callable[..., None]:
     def bundled(**arguments: Any) -> None:
         command(options=Options(**{field.name: arguments.pop(field.name) for field in fields(Options)}), **arguments)
 
-    return functools.reduce(lambda inner, option: option(inner), reversed(OPTIONS), bundled)  # type: ignore[return-value]
+    return functools.reduce(lambda inner, option: option(inner), reversed(OPTIONS), bundled)
 
 
 def order_name(order: str | tuple[int, ...]) -> str:

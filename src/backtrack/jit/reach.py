@@ -6,7 +6,7 @@ import functools
 import hashlib
 import inspect
 import sys
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeGuard
@@ -29,7 +29,7 @@ def is_library(value: object) -> bool:
     return str(name).partition(".")[0] in LIBRARIES
 
 
-def layout(value: Any) -> Hashable:
+def layout(value: Any) -> object:
     """What machine code assumes about an argument: values with equal layouts can share it."""
     if isinstance(value, np.ndarray):
         flags = value.flags

@@ -63,7 +63,7 @@ def expected_nodes(tiles: Tiles, cells: list[int]) -> float:
 
 
 def resolve(order: Order, tiles: Tiles) -> Order:
-    """The order itself, or for `auto` centre first on 3x3, and elsewhere the fixed order with the least expected tree."""
+    """The order itself. `auto` is centre first on 3x3, and elsewhere the fixed order with the least expected tree."""
     if order != "auto":
         return order
     if (tiles.puzzle.rows, tiles.puzzle.cols) == (3, 3):

@@ -27,7 +27,9 @@ class Run:
         self.cut_short = False
         self.progress = Progress(sources.total)
         entries = interrupt.until_requested(iter(sources))
-        opening = list(itertools.islice(entries, 2 if options.format != "json" else 0))
+        # Lines and records go out without waiting to learn whether a second puzzle follows.
+        streams = options.format == "json" or (options.format == "line" and not options.every)
+        opening = list(itertools.islice(entries, 0 if streams else 2))
         self.entries = itertools.chain(opening, entries)
         several = len(opening) != 1 or isinstance(opening[0][1], Block)
         form = options.format if options.format != "auto" else "line" if several else "grid"

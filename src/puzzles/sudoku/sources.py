@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from backtrack.text import InputError, name_of, read_pieces
 from puzzles.sudoku import reading
-from puzzles.sudoku.reading import Entry, Rules, lines, words
+from puzzles.sudoku.reading import Entry, lines, words
+from puzzles.sudoku.reading.symbols import Rules
 
 
 def is_typed_in(argument: str) -> bool:

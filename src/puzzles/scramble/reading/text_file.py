@@ -51,7 +51,7 @@ def _fields(raw: str, number: int) -> list[str]:
     if len(raw) > MOST_LINE:
         raise InputError(f"the line is longer than the limit of {MOST_LINE:,} characters", number)
     line = COMMENT.sub("", normal(raw).replace("\r", " "))
-    if NOT_A_LABEL.fullmatch(line) and len(set(line.split())) < 3 or EXCEL_HINT.fullmatch(line.strip()):
+    if (NOT_A_LABEL.fullmatch(line) and len(set(line.split())) < 3) or EXCEL_HINT.fullmatch(line.strip()):
         return []
     line = WRAPPING.sub(r"\1", NUMBERING.sub("", line)).replace("[", " ").replace("]", " ")
     delimiter = max(DELIMITERS, key=line.strip().count)

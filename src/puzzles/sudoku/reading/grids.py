@@ -1,5 +1,6 @@
 """Puzzles that are written a row to a line: typed, drawn with borders, or saved from a spreadsheet."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -73,7 +74,7 @@ def without_padding(rows: list[Row]) -> list[Row]:
         blank_lines |= {r.line for r in rows if r.dashes and r.text[0] in usual.text and len(r.cells) > 9}
         rows = [row for row in rows if not row.dashes or row.line in blank_lines]
     if 2 * sum(any(cell and (cell in BLANKS or cell == "0") for cell in row.cells) for row in solid) > len(solid):
-        for row, following in zip(rows, rows[1:], strict=False):
+        for row, following in itertools.pairwise(rows):
             following.after_gap |= not row.text
         rows = [row for row in rows if row.text]
     return rows

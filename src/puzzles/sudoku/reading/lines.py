@@ -13,7 +13,7 @@ SHORTEST = 16
 LONGEST_ROW = SIZES[-1]
 PUZZLE_NAMES = ("puzzle", "givens", "quiz", "question", "problem", "mission", "clues", "board", "grid", "sudoku")
 RULE = re.compile(r"[-_*–—]*")
-SMALL_GRID = re.compile(rf"[0-4{re.escape(BLANK_MARKS)}]{{16}}|[A-D0{re.escape(BLANK_MARKS)}]{{16}}")
+SMALL_GRID = re.compile(rf"[0-4{re.escape(BLANK_MARKS)}]{{16}}|[A-D0{re.escape(BLANK_MARKS)}]{{16}}", re.I)
 
 
 class Column(NamedTuple):

@@ -45,7 +45,7 @@ def _game(data: str, line: int) -> Cells | Unreadable:
         parts = data.split(maxsplit=2)[-1].removesuffix("|").split("|")
         if len(parts) != 81 * 3:
             return Unreadable("this saved game is in a form that is not known", line)
-        return Cells([value if editable == "0" else "0" for value, editable in zip(parts[::3], parts[2::3])], line)
+        return Cells([parts[at] if parts[at + 2] == "0" else "0" for at in range(0, len(parts), 3)], line)
     try:
         return lines.cells_of("".join(data.split()), line)
     except Unreadable as error:

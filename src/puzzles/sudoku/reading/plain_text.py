@@ -115,9 +115,9 @@ class TextReader:
                 del self.columns[1:]
             if self._fits_columns(line, text):
                 return [lines.in_column(text, line, self.columns[0])]
-        if found := lines.in_runs(parts, line, self.rules, listed=bool(re.search(r"""[\[(]\s*["']""", text))):
-            if not (len(found) > 3 and len(found[0].texts) <= lines.LONGEST_ROW):
-                return [*found]
+        found = lines.in_runs(parts, line, self.rules, listed=bool(re.search(r"""[\[(]\s*["']""", text)))
+        if found and not (len(found) > 3 and len(found[0].texts) <= lines.LONGEST_ROW):
+            return [*found]
         if len(parts) > 3 and len(bracketed(text)) < 2:
             bare = BRACKETS.sub("", ASSIGNMENT.sub("", text))
             if spread := lines.spread_out(bare, words.tokens(bare), line):
@@ -162,9 +162,9 @@ def rows_of(text: str) -> list[tuple[list[str], bool]]:
     """The cells of each row on a line, and whether they are delimited. Only a list literal has several."""
     text = ROW_NAME.sub(r"\1r", ASSIGNMENT.sub("", text))
     groups = bracketed(text)
-    if len(groups) < 2 and len(words.tokens(INNERMOST.sub("", text))) > 1:  # brackets around boxes, or a remark
-        groups = []
-    elif len(groups) > 1 and len({len(words.tokens(group)) for group in groups}) == 1 and len(groups) < 4:
+    is_remark = len(groups) < 2 and len(words.tokens(INNERMOST.sub("", text))) > 1
+    are_boxes = len(groups) in (2, 3) and len({len(words.tokens(group)) for group in groups}) == 1
+    if is_remark or are_boxes:
         groups = []
     rows = []
     for part in groups or [BRACKETS.sub(" ", text)]:

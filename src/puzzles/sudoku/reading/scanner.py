@@ -56,7 +56,7 @@ def read_cells(text: np.ndarray, at: int, digits: np.ndarray) -> bool:
     for cell in range(81):
         digit = np.uint8(0 if cells[cell] == DOT else cells[cell] - ZERO)
         digits[cell], highest = digit, max(highest, digit)
-    return highest <= 9
+    return bool(highest <= 9)
 
 
 def run_of_digits(text: np.ndarray, at: int) -> tuple[bool, bool]:
@@ -67,7 +67,7 @@ def run_of_digits(text: np.ndarray, at: int) -> tuple[bool, bool]:
     for cell in range(81):
         digit = np.uint8(0 if cells[cell] == DOT else cells[cell] - ZERO)
         highest, lowest = max(highest, digit), min(lowest, digit)
-    return highest <= 9, lowest == 0
+    return bool(highest <= 9), bool(lowest == 0)
 
 
 def read_among_words(text: np.ndarray, at: int, delimiter: int, column: int, digits: np.ndarray) -> int:
