@@ -33,7 +33,7 @@ class TestLongFile:
 
     def grids(self, path):
         grids = disguised(path, 10_000)
-        return np.tile(grids, (500 // max(1, int(solve_many(grids).nodes.mean())), 1))
+        return np.tile(grids, (2000 // int(4 + solve_many(grids).nodes.mean()), 1))
 
     @pytest.mark.parametrize("jobs", ["1", "2"])
     def test_command(self, timed, path, jobs, tmp_path):

@@ -29,7 +29,10 @@ _loaded: dict[Hashable, tuple[Reach, Any]] = {}
 
 
 def compiled(function: Callable[P, R], *args: P.args, **_: P.kwargs) -> Callable[P, R]:
-    """`function` as machine code that releases the GIL. Call it only with arguments laid out like `args`."""
+    """`function` as machine code that releases the GIL. Call it only with arguments laid out like `args`.
+
+    An array that it writes must not overlap another argument.
+    """
     key = function, layout(args)
     with _lock:
         if key not in _loaded or not _loaded[key][0].is_current():

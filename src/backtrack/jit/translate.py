@@ -43,6 +43,14 @@ class FragmentCompiler(Compiler):
         super().__init__(typing_context, target_context, Fragment(target_context.codegen(), "helper"), *rest)
 
 
+class EntryCompiler(Compiler):
+    """Tells LLVM that the arrays do not overlap, so that a write to one need not reload the others."""
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.flags.noalias = True
+        return super().compile_extra(function)
+
+
 class Helper(CPUDispatcher):
     """Compiles once for `int`, where numba would compile once for each constant that is passed."""
 
@@ -78,7 +86,9 @@ def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach)
     scope = {"__name__": __name__, "body": twins.of(function), "borrowed": borrowed}
     exec(f"def entry({names}): return body({lent})", scope)
     scope["entry"].__qualname__ = f"{function.__name__}_{reach.digest[:16]}"
-    entry = CPUDispatcher(scope["entry"], targetoptions={"nopython": True, "nogil": True, "no_cfunc_wrapper": True})
+    entry = CPUDispatcher(
+        scope["entry"], {}, {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}, EntryCompiler
+    )
     signature = tuple(map(twins.type_of, args))
     entry.compile(signature)
     return entry.overloads[signature]

@@ -116,7 +116,7 @@ class Table:
             return None
         lines = [cells for row in self.rows[at : at + width] if len(cells := flat(row)) == width]
         digits = [[cell for cell in cells if cell not in BLANKS and cell != "0"] for cells in lines]
-        allowed = set("12345"[:small] + "ABCDE"[:small])
+        allowed = set("12345"[:small] + "ABCDE"[:small] + "abcde"[:small])
         fitting = [line for line in digits if allowed.issuperset(line)]
         repeating = sum(len(set(line)) < len(line) for line in fitting)
         if not (self.rules.known_size or len(fitting) == len(lines) or 2 * repeating >= len(lines)):
