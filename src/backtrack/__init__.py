@@ -4,18 +4,28 @@ from backtrack.bits import count_bits, lowest_bit
 from backtrack.problem import FULL, Constant, Problem, ProblemError, Scratch
 from backtrack.result import Result
 from backtrack.search import Search, count, first, solutions
+from backtrack.study.comparison import Comparison, compare
+from backtrack.study.estimator import Estimate, estimate
+from backtrack.study.replaying import replay
+from backtrack.study.tracing import trace
 
 __all__ = [
     "FULL",
+    "Comparison",
     "Constant",
+    "Estimate",
     "Problem",
     "ProblemError",
     "Result",
     "Scratch",
     "Search",
+    "compare",
     "count",
     "count_bits",
+    "estimate",
     "first",
     "lowest_bit",
+    "replay",
     "solutions",
+    "trace",
 ]

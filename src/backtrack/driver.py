@@ -15,6 +15,7 @@ NO_FORK = -1
 # The slots of `Stack.tally`. CURRENT is where the level in hand begins, or UNSTARTED.
 CURRENT, SOLUTIONS, FULL_BOARDS, DEAD_ENDS = range(4)
 UNSTARTED = -1
+SPARE_SLOTS = 1024  # take the overflow of a hook that lists too many moves, so that it can be reported
 
 
 class Stack(NamedTuple):
@@ -44,8 +45,7 @@ class Stack(NamedTuple):
 
 
 def new_stack(max_depth: int, max_moves: int) -> Stack:
-    # The spare room takes the overflow of a hook that lists too many moves, so that it can be reported.
-    slots = np.zeros((max_depth + 1) * (HEADER + max_moves) + 1024, np.int64)
+    slots = np.zeros((max_depth + 1) * (HEADER + max_moves) + SPARE_SLOTS, np.int64)
     stack = Stack(max_moves, max_depth, slots, np.array([UNSTARTED, 0, 0, 0], np.int64))
     stack.levels()[:, DEPTH] = np.arange(max_depth + 1)
     return stack

@@ -29,11 +29,13 @@ class Problem(Protocol):
     """A `NamedTuple` of NumPy arrays, numbers and tuples of those, with these methods.
 
     `depth` is the number of moves made before the one in hand. A move is an integer that says what it does,
-    not where it stands in a list. Two more methods are optional:
+    not where it stands in a list. Three more methods are optional:
 
     - `accept(self, depth) -> bool` says whether a full board counts as a solution. By default all do.
     - `solution(self, path)` reads a solution out, given the tuple of moves that led to it. By default it is that
       tuple. It runs as ordinary Python while the board is full, and must copy whatever it keeps.
+    - `describe(self, depth, move) -> str` puts a move in words, for traces and replays. By default it is the number.
+      It runs as ordinary Python, before the move is placed.
     """
 
     def max_depth(self) -> int:
@@ -68,6 +70,16 @@ class Defaults:
 
     def solution(self, path: tuple[int, ...]) -> object:
         return path
+
+    def describe(self, depth: int, move: int) -> str:
+        return str(move)
+
+
+def breach(problem: Problem, depth: int, too_deep: bool) -> ProblemError:
+    name = type(problem).__name__
+    if too_deep:
+        return ProblemError(f"{name} has a move to make at depth {depth}, which is already its max_depth()")
+    return ProblemError(f"at depth {depth}, {name}.moves returned neither FULL nor a count up to max_moves()")
 
 
 @functools.cache

@@ -1,13 +1,25 @@
 """Searching one problem: the public functions, and the slices that give them limits."""
 
+import functools
 import threading
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Protocol
 
 from backtrack import driver, jit
 from backtrack.plain import plain_view
-from backtrack.problem import Problem, ProblemError, working_copy
+from backtrack.problem import Problem, breach, working_copy
 from backtrack.result import Limits, Pace, Reason, Result, without_trailing_zeros
+
+
+class AnySearch(Protocol):
+    """A search on any driver."""
+
+    def __iter__(self) -> Iterator[Any]: ...
+
+    def finish(self) -> Result: ...
+
+    @property
+    def result(self) -> Result: ...
 
 
 class Search(Iterator[Any]):
@@ -17,12 +29,7 @@ class Search(Iterator[Any]):
         self._problem = working_copy(problem)
         self._stack = driver.new_stack(int(problem.max_depth()), int(problem.max_moves()))
         self._limits = limits
-        self._drive: Callable[..., int]
-        if plain:
-            self._drive, self._arguments = driver.drive, plain_view((self._problem, self._stack))
-        else:
-            self._arguments = self._problem, self._stack
-            self._drive = jit.compiled(driver.drive, self._problem, self._stack, 0, 0)
+        self._drive = self._driver(plain)
         self._pace = Pace(budget=16)
         self._first: Any = None
         self._complete = False
@@ -60,6 +67,13 @@ class Search(Iterator[Any]):
             seconds=self._pace.seconds,
         )
 
+    def _driver(self, plain: bool) -> Callable[[int, int], int]:
+        if plain:
+            return functools.partial(driver.drive, *plain_view((self._problem, self._stack)))
+        return functools.partial(
+            jit.compiled(driver.drive, self._problem, self._stack, 0, 0), self._problem, self._stack
+        )
+
     def _advance_to(self, wanted: int) -> bool:
         """Search until solution number `wanted` is on the board, and say whether it is."""
         limits, pace, stack = self._limits, self._pace, self._stack
@@ -70,23 +84,17 @@ class Search(Iterator[Any]):
             allowed = limits.most_nodes - (0 if limits.nodes is None else sum(stack.nodes_by_depth()))
             budget = min(pace.budget, allowed)
             pace.start()
-            reason = self._drive(*self._arguments, budget, wanted)
+            reason = self._drive(budget, wanted)
             pace.stop(spent_budget=reason == driver.OUT_OF_NODES)
             if reason == driver.AT_SOLUTION:
                 return True
             if reason == driver.EXHAUSTED:
                 self._complete = True
             elif reason != driver.OUT_OF_NODES:
-                raise self._breach(reason)
+                raise breach(self._problem, stack.depth(), too_deep=reason == driver.TOO_DEEP)
             elif budget == allowed:
                 self._stopped = "nodes"
         return False
-
-    def _breach(self, reason: int) -> ProblemError:
-        name, depth = type(self._problem).__name__, self._stack.depth()
-        if reason == driver.TOO_DEEP:
-            return ProblemError(f"{name} has a move to make at depth {depth}, which is already its max_depth()")
-        return ProblemError(f"at depth {depth}, {name}.moves returned neither FULL nor a count up to max_moves()")
 
 
 def solutions(

@@ -18,12 +18,12 @@ BUGS = reading.read(read_pieces(str(DATA / "scramble" / "bugs.json")))
 
 
 def count(puzzle, order, break_symmetry=True):
-    return orders.search(Tiles(puzzle), order, Limits(), break_symmetry).finish()
+    return backtrack.count(orders.problem(Tiles(puzzle), order, break_symmetry))
 
 
 def boards(puzzle, order, break_symmetry):
     tiles = Tiles(puzzle)
-    search = orders.search(tiles, order, Limits(), break_symmetry)
+    search = backtrack.solutions(orders.problem(tiles, order, break_symmetry))
     return [tiles.board(solution) for solution in search], search.result
 
 

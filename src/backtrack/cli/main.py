@@ -12,6 +12,7 @@ import click
 
 from backtrack.cli import interrupt
 from backtrack.cli.output import BAD_INPUT, notice
+from backtrack.extras import MissingExtraError
 
 FRONTENDS = "backtrack.frontends"
 
@@ -58,6 +59,9 @@ def main() -> Any:
     interrupt.install()
     try:
         return backtrack(prog_name="backtrack")
+    except MissingExtraError as error:
+        notice(f"Error: {error}")
+        return BAD_INPUT
     except OSError as error:  # input reports its own errors, so this is a full disk or the like
         notice(f"Cannot write the output: {error.strerror}")
         os._exit(BAD_INPUT)

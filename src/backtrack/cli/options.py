@@ -1,53 +1,88 @@
-"""The options that every frontend's `solve` takes."""
+"""The options that frontends share."""
 
 import functools
 import math
+import os
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import click
 
 from backtrack.cli import interrupt
 from backtrack.cli.output import notice
 from backtrack.result import Limits
+from backtrack.study.replaying import MOST_EVENTS
 from backtrack.text import quoted
 from backtrack.threads import usable_cores
 
+Decorator: TypeAlias = Callable[[Any], Any]
+Order: TypeAlias = str | tuple[int, ...]
+
 MOST_JOBS = 256
 
-OPTIONS = (
-    click.option("--first", is_flag=True, help="Stop at the first solution, without looking for a second."),
-    click.option("--count", is_flag=True, help="Count every solution."),
-    click.option("--all", "every", is_flag=True, help="Print every solution as it is found."),
-    click.option("--limit", type=click.IntRange(1), metavar="N", help="Cap --count and --all at N solutions."),
-    click.option("--seed", type=int, metavar="N", help="Fix any randomness."),
-    click.option("--max-nodes", type=click.IntRange(0), metavar="N", help="Give up on a puzzle past N nodes."),
-    click.option("--timeout", type=click.FloatRange(0), metavar="SECONDS", help="Give up on a puzzle past this."),
-    click.option("--stats", is_flag=True, help="Add nodes by depth, dead ends, time and nodes a second."),
-    click.option("--jobs", type=click.IntRange(1), metavar="N", help="Threads; by default, one for each core."),
-    click.option(
-        "--format",
-        type=click.Choice(["auto", "grid", "line", "json"]),
-        default="auto",
-        help="auto draws a single puzzle, and prints a line each for several. json is JSON Lines.",
-    ),
-)
+OUTPUT_FILE = click.Path(dir_okay=False, readable=False, writable=True)
+
+
+def in_a_folder(_: object, __: object, path: str | None) -> str | None:
+    """Refuse a file that cannot be written before the work is done, and not after."""
+    if path is not None and not (path and os.path.isdir(os.path.dirname(path) or ".")):
+        raise click.BadParameter(f"there is no folder to hold {quoted(path, 200)}.")
+    return path
+
+
+def output_option(*names: str, **settings: Any) -> Decorator:
+    return click.option(*names, type=OUTPUT_FILE, callback=in_a_folder, metavar="FILE", **settings)
+
+
+def number_option(name: str, least: int | None, summary: str, **settings: Any) -> Decorator:
+    kind = int if least is None else click.IntRange(least)
+    return click.option(name, type=kind, metavar="N", help=summary, show_default=True, **settings)
+
+
+def format_option(summary: str, *more: str) -> Decorator:
+    formats = click.Choice(["auto", "grid", "line", "json", *more])
+    return click.option("--format", type=formats, default="auto", help=f"{summary} json is JSON Lines.")
+
+
+def timeout_option(summary: str, **settings: Any) -> Decorator:
+    seconds = click.FloatRange(0)
+    return click.option("--timeout", type=seconds, metavar="SECONDS", help=summary, show_default=True, **settings)
+
+
+OPTIONS = {
+    "first": click.option("--first", is_flag=True, help="Stop at the first solution, without looking for a second."),
+    "count": click.option("--count", is_flag=True, help="Count every solution."),
+    "every": click.option("--all", "every", is_flag=True, help="Print every solution as it is found."),
+    "limit": number_option("--limit", 1, "Cap --count and --all at N solutions."),
+    "seed": number_option("--seed", None, "Fix any randomness."),
+    "max_nodes": number_option("--max-nodes", 0, "Give up on a puzzle past N nodes."),
+    "timeout": timeout_option("Give up on a puzzle past this."),
+    "stats": click.option("--stats", is_flag=True, help="Add nodes by depth, dead ends, time and nodes a second."),
+    "trace": output_option("--trace", help="Log every event: JSON Lines, or indented text for .txt and .log."),
+    "html": output_option("--html", help="Write a page that replays the search."),
+    "html_events": number_option("--html-events", 1, "Cut a replay after N events.", default=MOST_EVENTS),
+    "jobs": number_option("--jobs", 1, "Threads; by default, one for each core."),
+    "format": format_option("auto draws a single puzzle, and prints a line each for several."),
+}
 
 
 @dataclass(frozen=True)
 class Options:
-    first: bool
-    count: bool
-    every: bool
-    limit: int | None
-    seed: int | None
-    max_nodes: int | None
-    timeout: float | None
-    stats: bool
-    jobs: int | None
-    format: str
+    first: bool = False
+    count: bool = False
+    every: bool = False
+    limit: int | None = None
+    seed: int | None = None
+    max_nodes: int | None = None
+    timeout: float | None = None
+    stats: bool = False
+    trace: str | None = None
+    html: str | None = None
+    html_events: int = MOST_EVENTS
+    jobs: int | None = None
+    format: str = "auto"
 
     def __post_init__(self) -> None:
         if self.first and self.exhaustive:
@@ -79,24 +114,45 @@ class Options:
         return seed
 
 
-def search_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the shared options to a command, which gets them as one argument, `options`."""
+def bundle(kind: type, name: str, options: Mapping[str, Decorator]) -> Decorator:
+    """Add options to a command, which gets them as one argument: a `kind` with a field for each."""
 
-    @functools.wraps(command)
-    def bundled(**arguments: Any) -> None:
-        command(options=Options(**{field.name: arguments.pop(field.name) for field in fields(Options)}), **arguments)
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def bundled(**arguments: Any) -> None:
+            command(**{name: kind(**{field: arguments.pop(field) for field in options})}, **arguments)
 
-    return functools.reduce(lambda inner, option: option(inner), reversed(OPTIONS), bundled)
+        return functools.reduce(lambda inner, option: option(inner), reversed(list(options.values())), bundled)
+
+    return decorate
 
 
-def order_name(order: str | tuple[int, ...]) -> str:
+def shared_options(*names: str, **replaced: Decorator) -> Decorator:
+    """Some of the shared options, which the command gets as `options`."""
+    chosen = {name: option for name, option in (OPTIONS | replaced).items() if name in names or name in replaced}
+    return bundle(Options, "options", chosen)
+
+
+search_options = shared_options(*OPTIONS)
+
+
+def keep_apart(inputs: Iterable[str], *outputs: str | None) -> None:
+    """Refuse to write over an input, or to write two things to one file."""
+    taken = set(map(os.path.realpath, inputs))
+    for path in filter(None, outputs):
+        if os.path.realpath(path) in taken and path != os.devnull:
+            raise click.UsageError(f"{quoted(path, 200)} is named twice, and would be written over.")
+        taken.add(os.path.realpath(path))
+
+
+def order_name(order: Order) -> str:
     return order if isinstance(order, str) else ",".join(map(str, order))
 
 
-def order_option(names: Sequence[str], default: str) -> Callable[..., Any]:
-    """`--order`, which gives one of the names or a tuple of cells."""
+def order_option(names: Sequence[str], default: str | None) -> Decorator:
+    """`--order`, which gives one of the names or a tuple of cells. With no default it may be repeated."""
 
-    def parse(_: object, __: object, text: str) -> str | tuple[int, ...]:
+    def parse(text: str) -> Order:
         if text in names:
             return text
         try:
@@ -107,5 +163,11 @@ def order_option(names: Sequence[str], default: str) -> Callable[..., Any]:
             raise click.BadParameter("a list of cells counts from 0, and names each cell once.")
         return cells
 
+    def callback(_: object, __: object, given: Any) -> Order | list[Order]:
+        return parse(given) if default else list(map(parse, given))
+
     summary = f"{', '.join(names)}; or cells, from 0, row by row, such as 4,1,3."
-    return click.option("--order", default=default, callback=parse, metavar="NAME", help=summary)
+    if default:
+        return click.option("--order", default=default, callback=callback, metavar="NAME", help=summary)
+    summary += " Repeat it; by default, all that apply."
+    return click.option("--order", "named", multiple=True, callback=callback, metavar="NAME", help=summary)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -43,6 +44,12 @@ def json_line(record: dict[str, Any]) -> str:
 def exit_status(statuses: Iterable[str]) -> int:
     seen = set(statuses)
     return next((code for status, code in EXIT_STATUS.items() if status in seen), 0)
+
+
+def tally(statuses: Iterable[str]) -> str:
+    """How many there are of each, in words."""
+    counts = Counter(statuses)
+    return ", ".join(f"{counts[status]:,} {status}" for status in reversed(EXIT_STATUS) if counts[status])
 
 
 def status_of(result: Result) -> str:

@@ -2,17 +2,18 @@
 
 import sys
 import time
-from typing import Any
+from typing import Any, Self
 
 DELAY = 0.5  # shorter runs show nothing, and do not import rich
 
 
 class Progress:
-    """Shown on standard error when that is a terminal and the results are going somewhere else."""
+    """Shown on standard error when that is a terminal and no results are streaming to it."""
 
-    def __init__(self, total: int | None) -> None:
+    def __init__(self, total: int | None, streaming: bool = True) -> None:
         self._total = total
-        self._due = time.monotonic() + DELAY if sys.stderr.isatty() and not sys.stdout.isatty() else float("inf")
+        shown = sys.stderr.isatty() and not (streaming and sys.stdout.isatty())
+        self._due = time.monotonic() + DELAY if shown else float("inf")
         self._bar: Any = None
 
     def update(self, done: int, text: str) -> None:
@@ -28,6 +29,9 @@ class Progress:
             self._bar.add_task(text, total=self._total, completed=done)
             self._bar.start()
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         if self._bar:
             self._bar.stop()

@@ -5,25 +5,29 @@ from typing import Any
 
 from backtrack import Result
 from backtrack.cli import output
-from backtrack.cli.options import Options, order_name
+from backtrack.cli.observer import Observer
+from backtrack.cli.options import Options, Order, order_name
+from backtrack.study.comparison import name_of
 from backtrack.text import quoted
 from puzzles.scramble import orders, typos
 from puzzles.scramble.puzzle import SIDES, Board, Puzzle
+from puzzles.scramble.scene import Table
 from puzzles.scramble.tiles import Tiles
 
 MOST_OTHER_CORRECTIONS = 8  # shown to a person, beside all of the swapped halves
 
 
 class Answerer:
-    def __init__(self, puzzle: Puzzle, order: orders.Order, break_symmetry: bool, options: Options) -> None:
+    def __init__(self, puzzle: Puzzle, order: Order, break_symmetry: bool, options: Options) -> None:
         self.puzzle, self.options, self.break_symmetry = puzzle, options, break_symmetry
         self.tiles = Tiles(puzzle)
         self.order = orders.resolve(order, self.tiles)
 
-    def run(self) -> str:
+    def run(self, observer: Observer) -> str:
         """Search and print, and return the status."""
         options, limits = self.options, self.options.limits
-        search = orders.search(self.tiles, self.order, limits, self.break_symmetry)
+        problem, scene = orders.problem(self.tiles, self.order, self.break_symmetry), Table(self.puzzle)
+        search = observer.search(problem, scene)
         if options.format in ("auto", "grid") and self.puzzle.name:
             output.write(f"{self.puzzle.name}\n")
         for index, tiles in enumerate(search if options.every else (), 1):
@@ -41,6 +45,8 @@ class Answerer:
         else:
             drawn = self.drawing(board) if board and not options.every else ""
             output.write(drawn + self.legend(bool(board)) + self.summary(result) + self.advice(diagnosis))
+        order = name_of(order_name(self.order), self.break_symmetry)
+        observer.replay(self.puzzle.name or "Scramble Squares", order, problem, scene, result)
         return status
 
     def one_of_all(self, index: int, board: Board) -> str:

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from backtrack import Search
-from backtrack.result import Limits
+from backtrack.cli.options import Order
 from backtrack.text import InputError
 from puzzles.scramble.placing import FixedOrder, MostConstrained, placing
 from puzzles.scramble.puzzle import Puzzle
 from puzzles.scramble.tiles import Tiles
 
-Order = str | tuple[int, ...]
 ORDERS = ("auto", "center-first", "row-major", "column-major", "cross", "most-constrained")
 CROSS = [4, 1, 5, 7, 3, 0, 2, 8, 6]
 
@@ -72,7 +70,7 @@ def resolve(order: Order, tiles: Tiles) -> Order:
     return min(fixed, key=lambda name: round(expected_nodes(tiles, cells_in(name, tiles.puzzle)), 6))
 
 
-def search(tiles: Tiles, order: Order, limits: Limits, break_symmetry: bool = True) -> Search:
-    """A search whose solutions are each cell's tile; `tiles.board` reads them."""
+def problem(tiles: Tiles, order: Order, break_symmetry: bool = True) -> FixedOrder:
+    """Its solutions are each cell's tile; `tiles.board` reads them."""
     kind = MostConstrained if order == "most-constrained" else FixedOrder
-    return Search(placing(kind, tiles, cells_in(order, tiles.puzzle), break_symmetry), limits)
+    return placing(kind, tiles, cells_in(order, tiles.puzzle), break_symmetry)

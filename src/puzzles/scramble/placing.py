@@ -20,6 +20,14 @@ def tile_of(move: int) -> int:
     return move & (1 << TILE_BITS) - 1
 
 
+def list_tiles(cell: int, word: int, tiles: int, out: np.ndarray, listed: int) -> int:
+    """Add a move for each tile in one word of a set, and return how many moves there are now."""
+    while tiles:
+        out[natural(listed)] = int(cell) << TILE_BITS | word * PER_WORD + lowest_bit(tiles)
+        tiles, listed = tiles & tiles - 1, listed + 1
+    return listed
+
+
 def toggle(tiles: np.ndarray, piece: int) -> None:
     """Add a piece's four tiles to a set, or take them out."""
     tiles[natural(4 * piece) // PER_WORD] ^= 0b1111 << natural(4 * piece) % PER_WORD
@@ -65,9 +73,7 @@ class FixedOrder(NamedTuple):
         cell, listed = self.next_cell(depth), 0
         for word in range(len(self.offered)):
             tiles = self.offered[word] & self.allowed[cell, word] & self.fits(cell, word)
-            while tiles:
-                out[natural(listed)] = int(cell) << TILE_BITS | word * PER_WORD + lowest_bit(tiles)
-                tiles, listed = tiles & tiles - 1, listed + 1
+            listed = list_tiles(cell, word, tiles, out, listed)
         return listed
 
     def check(self, depth: int, move: int) -> bool:

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from backtrack import Result
+from backtrack import Result, Search
+from backtrack.cli.options import Order
 from backtrack.result import Limits
 from backtrack.text import quoted
 from puzzles.scramble import orders
@@ -88,13 +89,13 @@ class Diagnosis:
     complete: bool = True  # every correction was tried to the end
 
 
-def diagnose(puzzle: Puzzle, order: orders.Order, limits: Limits) -> Diagnosis:
+def diagnose(puzzle: Puzzle, order: Order, limits: Limits) -> Diagnosis:
     """Look into an unsolvable puzzle, within the node budgets above and the time that `limits` gives."""
     deadline, diagnosis = time.monotonic() + limits.most_seconds, Diagnosis()
 
     def attempt(tiles: Tiles, nodes: int) -> Result:
         seconds = max(0.0, deadline - time.monotonic())
-        return orders.search(tiles, order, Limits(1, nodes, seconds, limits.interrupt)).finish()
+        return Search(orders.problem(tiles, order), Limits(1, nodes, seconds, limits.interrupt)).finish()
 
     def out_of_time() -> bool:
         return limits.interrupted or time.monotonic() >= deadline

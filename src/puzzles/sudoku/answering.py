@@ -7,13 +7,16 @@ import numpy as np
 
 from backtrack import Result
 from backtrack.cli import output
+from backtrack.cli.observer import Observer
 from backtrack.cli.options import Options
+from backtrack.search import AnySearch
 from backtrack.text import InputError, printable
 from puzzles.sudoku import block_output
 from puzzles.sudoku.drawing import draw
-from puzzles.sudoku.orders import AnySearch, Plan
+from puzzles.sudoku.orders import Plan
 from puzzles.sudoku.puzzle import Block, Puzzle, written
 from puzzles.sudoku.reading import Entry
+from puzzles.sudoku.scene import scene_for, title_of
 
 
 @dataclass
@@ -31,6 +34,7 @@ class Answer:
 class Answerer:
     plan: Plan
     options: Options
+    observer: Observer
     form: str  # grid, line or json
     several: bool
 
@@ -67,7 +71,10 @@ class Answerer:
         if self.options.every:
             output.write(heading)
             heading = ""
-        result = output.NO_SEARCH if clash else self.search(puzzle, self.plan.search(puzzle, self.options.limits))
+        result = output.NO_SEARCH if clash else self.search(puzzle, self.start(puzzle, order))
+        if self.options.html and not clash:
+            scene = scene_for(puzzle, order)
+            self.observer.replay(title_of(source, puzzle), order, self.plan.problem(puzzle), scene, result)
         answer = Answer(statuses=Counter([output.status_of(result)]), nodes=Counter({order: result.nodes}))
         if self.form == "json":
             answer.text = self.record(puzzle, result, order, clash)
@@ -80,6 +87,11 @@ class Answerer:
             if self.options.stats:
                 answer.notices.append(output.stats_text(result).rstrip())
         return answer
+
+    def start(self, puzzle: Puzzle, order: str) -> AnySearch:
+        if self.options.trace:
+            return self.observer.search(self.plan.problem(puzzle), scene_for(puzzle, order))
+        return self.plan.search(puzzle, self.options.limits)
 
     def search(self, puzzle: Puzzle, search: AnySearch) -> Result:
         """Run the search. Under --all its solutions are printed from here, as they are found."""

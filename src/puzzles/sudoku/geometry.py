@@ -47,6 +47,11 @@ class Geometry:
         return houses
 
     @functools.cached_property
+    def houses_at(self) -> list[list[tuple[str, tuple[int, ...]]]]:
+        """For each cell, the name and the cells of each of its houses."""
+        return [[house for house in self.houses.items() if cell in house[1]] for cell in range(self.size**2)]
+
+    @functools.cached_property
     def tables(self) -> Tables:
         houses = list(self.houses.values())
         houses_of: list[list[int]] = [[] for _ in self.regions]

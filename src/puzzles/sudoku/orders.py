@@ -1,15 +1,15 @@
 """Choosing a search order for a puzzle, and starting the search."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
 
 import numpy as np
 
-from backtrack import Problem, Result, Search
-from backtrack.cli.options import order_name
+from backtrack import Problem, Search
+from backtrack.cli.options import Order, order_name
 from backtrack.result import Limits
+from backtrack.search import AnySearch
 from backtrack.text import InputError
 from puzzles.sudoku.cell_orders import FewestCandidates, FixedOrder, cell_by_cell
 from puzzles.sudoku.geometry import CLASSIC, Geometry
@@ -20,20 +20,11 @@ ORDERS = ("auto", "row-major", "column-major", "box-major", "random", "fewest-ca
 VALUES = ("ascending", "descending", "random")
 
 
-class AnySearch(Protocol):
-    def __iter__(self) -> Iterator[Any]: ...
-
-    def finish(self) -> Result: ...
-
-    @property
-    def result(self) -> Result: ...
-
-
 @dataclass(frozen=True)
 class Plan:
     """How to search. Every puzzle draws its randomness afresh from the seed, so none depends on its neighbours."""
 
-    order: str | tuple[int, ...] = "auto"
+    order: Order = "auto"
     values: str = "ascending"
     seed: int = 0
 
@@ -42,12 +33,18 @@ class Plan:
             return "lockstep" if geometry == CLASSIC else "propagate"
         return order_name(self.order)
 
+    def check(self, puzzle: Puzzle) -> None:
+        """Raise `InputError` if the order does not apply to the puzzle."""
+        if self.order == "lockstep" and puzzle.geometry != CLASSIC:
+            raise InputError("--order lockstep is for classic 9x9 puzzles; use auto or propagate", puzzle.line)
+        if isinstance(self.order, tuple) and max(self.order) > (last := len(puzzle.givens) - 1):
+            raise InputError(f"--order has cell {max(self.order)}, and the last is {last}", puzzle.line)
+
     def search(self, puzzle: Puzzle, limits: Limits) -> AnySearch:
         """A search of a puzzle whose givens do not clash. Its solutions are tuples of digits."""
         if self.order_name(puzzle.geometry) != "lockstep":
             return Search(self.problem(puzzle), limits)
-        if puzzle.geometry != CLASSIC:
-            raise InputError("--order lockstep is for classic 9x9 puzzles; use auto or propagate", puzzle.line)
+        self.check(puzzle)
         from puzzles.sudoku.classic import OnePuzzle
 
         return OnePuzzle(puzzle, self.value_order(9)[0], limits)
@@ -70,8 +67,7 @@ class Plan:
             case "random":
                 return shuffled(cells, random.Random(f"cells {self.seed}"))
             case tuple(listed):  # the cells that it leaves out follow, row by row
-                if max(listed) not in cells:
-                    raise InputError(f"--order has cell {max(listed)}, and the last is {cells[-1]}", puzzle.line)
+                self.check(puzzle)
                 return list(dict.fromkeys([*listed, *cells]))
         return cells
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from backtrack.cli import interrupt, output
+from backtrack.cli.observer import Observer
 from backtrack.cli.options import Options
 from backtrack.cli.progress import Progress
 from backtrack.text import PIECE_BYTES, InputError
@@ -33,17 +34,16 @@ class Run:
         self.entries = itertools.chain(opening, entries)
         several = len(opening) != 1 or isinstance(opening[0][1], Block)
         form = options.format if options.format != "auto" else "line" if several else "grid"
-        self.answerer = Answerer(plan, options, form, several)
+        self.answerer = Answerer(plan, options, Observer(options), form, several)
 
     def finish(self) -> int:
         """Answer every puzzle, and return the exit status."""
-        # --all prints while it searches, so only one puzzle can be under way.
-        threads = self.options.threads if self.answerer.several and not self.options.every else 1
-        try:
+        # These write while they search, so only one puzzle can be under way.
+        one_at_a_time = self.options.every or self.options.trace or self.options.html
+        threads = self.options.threads if self.answerer.several and not one_at_a_time else 1
+        with self.progress, self.answerer.observer:
             tasks = self.tasks(threads)
             in_order(lambda task: self.answerer.answer(*task), tasks, self.deliver, threads, interrupt.requested)
-        finally:
-            self.progress.close()
         if self.answerer.form != "json" and (self.answerer.several or self.answerer.form == "line") and self.nodes:
             output.notice(self.totals())
         if interrupt.requested.is_set():
@@ -75,6 +75,5 @@ class Run:
         self.progress.update(self.sources.read, output.counted(self.statuses.total(), "puzzle"))
 
     def totals(self) -> str:
-        statuses = [f"{self.statuses[s]:,} {s}" for s in reversed(output.EXIT_STATUS) if self.statuses[s]]
         orders = [f"Order {order}, {output.counted(nodes, 'node')}." for order, nodes in self.nodes.items()]
-        return f"{output.counted(self.statuses.total(), 'puzzle')}: {', '.join(statuses)}. {' '.join(orders)}"
+        return f"{output.counted(self.statuses.total(), 'puzzle')}: {output.tally(self.statuses)}. {' '.join(orders)}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from backtrack.text import InputError, name_of, read_pieces
 from puzzles.sudoku import reading
+from puzzles.sudoku.puzzle import Block, Puzzle
 from puzzles.sudoku.reading import Entry, lines, words
 from puzzles.sudoku.reading.symbols import Rules
 
@@ -40,6 +41,12 @@ class Sources:
                     yield name, entry
             except InputError as error:
                 yield name, error
+
+    def singly(self) -> Iterator[tuple[str, Puzzle | InputError]]:
+        """The same, with each block taken apart."""
+        for name, entry in self:
+            for puzzle in map(entry.puzzle, range(len(entry))) if isinstance(entry, Block) else [entry]:
+                yield name, puzzle
 
     def _counted(self, path: str) -> Iterator[str]:
         for piece in read_pieces(path):

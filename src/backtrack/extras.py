@@ -1,0 +1,13 @@
+"""Libraries that only some features need."""
+
+import importlib.util
+
+
+class MissingExtraError(ImportError):
+    """The message has the command that installs it."""
+
+
+def need(module: str, extra: str, purpose: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        how = f"in the project's folder, run: pip install '.[{extra}]'"
+        raise MissingExtraError(f"{purpose} needs the {extra} extra; {how}", name=module)

@@ -1,0 +1,18 @@
+"""Self-contained HTML pages. `page.html` is the frame and `player.js` the controls, for a frontend's pages too."""
+
+from importlib.resources import files
+from typing import Any
+
+
+def _source(name: str) -> str:
+    package, _, file = name.partition("/")
+    return files(package).joinpath(file).read_text(encoding="utf-8")
+
+
+def render(template: str, **values: Any) -> str:
+    """Fill in a template, which is named as `package/file`. Values are escaped."""
+    import jinja2
+
+    environment = jinja2.Environment(loader=jinja2.FunctionLoader(_source), autoescape=True, trim_blocks=True)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.get_template(template).render(values)

@@ -1,0 +1,67 @@
+// The controls of every page, and the helpers that its drawings share. Text only ever goes in as textContent.
+const data = JSON.parse(document.getElementById("data").textContent);
+const byId = (id) => document.getElementById(id);
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+function draw(parent, tag, attributes = {}, text = "") {
+  const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.textContent = text;
+  return element;
+}
+
+// Calls show(position) with positions from 0 to length(). Speeds are in steps a second. Returns a way to seek.
+function startPlayer({ length, show, speeds, speed }) {
+  let position = 0, frame = null;
+  for (const each of speeds) byId("speed").add(new Option(`${each.toLocaleString("en")} / s`, each, false, each === speed));
+
+  function seek(to) {
+    position = Math.max(0, Math.min(length(), to));
+    byId("scrub").max = length();
+    byId("scrub").value = position;
+    byId("position").textContent = `Step ${position.toLocaleString("en")} of ${length().toLocaleString("en")}`;
+    show(position);
+  }
+
+  function pauseAt(to) {
+    cancelAnimationFrame(frame);
+    frame = null;
+    byId("play").textContent = "Play";
+    seek(to);
+  }
+
+  function playOrPause() {
+    if (frame !== null) return pauseAt(position);
+    if (position === length()) seek(0);
+    byId("play").textContent = "Pause";
+    let before = null, owed = 1;
+    frame = requestAnimationFrame(function tick(now) {
+      owed += (Math.min(now - (before ?? now), 250) / 1000) * byId("speed").value;
+      before = now;
+      if (owed >= 1) seek(position + Math.floor(owed));
+      owed %= 1;
+      if (position === length()) pauseAt(position);
+      else frame = requestAnimationFrame(tick);
+    });
+  }
+
+  function changeSpeed(by) {
+    byId("speed").selectedIndex = Math.max(0, Math.min(speeds.length - 1, byId("speed").selectedIndex + by));
+  }
+
+  const keys = { "+": () => changeSpeed(1), "=": () => changeSpeed(1), "-": () => changeSpeed(-1) };
+  keys.Home = byId("start").onclick = () => pauseAt(0);
+  keys.ArrowLeft = byId("back").onclick = () => pauseAt(position - 1);
+  keys[" "] = byId("play").onclick = playOrPause;
+  keys.ArrowRight = byId("forward").onclick = () => pauseAt(position + 1);
+  keys.End = byId("end").onclick = () => pauseAt(length());
+  byId("scrub").oninput = () => pauseAt(Number(byId("scrub").value));
+  document.addEventListener("keydown", (event) => {
+    const ownKey = event.key === " " && event.target.matches("select, [type=checkbox]");
+    if (!keys[event.key] || ownKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+  seek(0);
+  return pauseAt;
+}

@@ -1,0 +1,35 @@
+"""Every order of both puzzles on the project's own data, with each search's nodes in its name."""
+
+import pytest
+
+import backtrack
+from backtrack.result import Limits
+from backtrack.study.comparison import NODE_BUDGET, name_of
+from puzzles.scramble import orders, reading
+from puzzles.scramble.tiles import Tiles
+from puzzles.sudoku.orders import ORDERS, Plan
+from puzzles.sudoku.reading.symbols import Rules
+from puzzles.sudoku.sources import Sources
+from tests.conftest import DATA
+
+
+def measure(benchmark, timed, group, order, search):
+    result = search()
+    benchmark.name = f"{order}: {result.nodes:,} nodes{' (stopped)' * bool(result.stopped)}"
+    benchmark.extra_info["nodes"] = result.nodes
+    assert timed(group, search).solutions == 1 or result.stopped
+
+
+@pytest.mark.parametrize("order", ORDERS[1:])
+@pytest.mark.parametrize("name", ["example.txt", "hard.txt"])
+def test_sudoku(benchmark, timed, name, order):
+    _, puzzle = next(Sources([str(DATA / "sudoku" / name)], Rules()).singly())
+    limits = Limits(2, NODE_BUDGET)
+    measure(benchmark, timed, f"sudoku/{name}", order, lambda: Plan(order).search(puzzle, limits).finish())
+
+
+@pytest.mark.parametrize("symmetry", [True, False])
+@pytest.mark.parametrize("order", orders.ORDERS[1:])
+def test_scramble(benchmark, timed, order, symmetry):
+    problem = orders.problem(Tiles(reading.read([(DATA / "scramble" / "bugs.json").read_text()])), order, symmetry)
+    measure(benchmark, timed, "scramble/bugs.json", name_of(order, symmetry), lambda: backtrack.count(problem))
