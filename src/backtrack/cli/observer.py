@@ -11,7 +11,7 @@ from backtrack.study.replaying import Recording, write_page
 from backtrack.study.tracing import Trace
 from backtrack.study.watching import Scene
 
-ONE_PUZZLE = "The page replays the first puzzle only."
+ONE_PUZZLE = "The page shows the first puzzle only."
 
 
 def record_again(name: str, problem: Problem, scene: Scene, result: Result, options: Options) -> Recording:
@@ -25,7 +25,7 @@ class Observer:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._trace = Trace(options.trace) if options.trace else None
-        self._replays = 0
+        self._pages = 0
 
     def __enter__(self) -> Self:
         return self
@@ -38,13 +38,17 @@ class Observer:
         limits = self._options.limits
         return self._trace.search(problem, limits, scene) if self._trace else Search(problem, limits)
 
-    def replay(self, title: str, order: str, problem: Problem, scene: Scene, result: Result) -> None:
-        """Write the page, if one is wanted and this is the first search."""
-        options, self._replays = self._options, self._replays + 1
-        if not options.html or options.limits.interrupted or self._replays > 2:
-            return
-        if self._replays == 2:
+    def wants_page(self) -> bool:
+        """Whether to write a page for the puzzle in hand: one is wanted, and this is the first."""
+        self._pages += 1
+        wanted = bool(self._options.html) and not self._options.limits.interrupted
+        if wanted and self._pages == 2:
             output.notice(ONE_PUZZLE)
+        return wanted and self._pages == 1
+
+    def replay(self, title: str, order: str, problem: Problem, scene: Scene, result: Result) -> None:
+        options = self._options
+        if not (options.html and self.wants_page()):
             return
         notes = scene.advice(result)
         write_page(options.html, title, [record_again(order, problem, scene, result, options)], notes)

@@ -5,6 +5,7 @@ global that it reaches, and compiles them as one unit, so the same code also run
 
     reach         what goes into a function, and a digest of it
     translate     a fresh numba twin of all that
+    arguments     how they travel inside it
     cache         machine code on disk
     instructions  `backtrack.bits` in LLVM
     vector        the lane type in LLVM
@@ -49,7 +50,9 @@ def run(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
 @functools.cache
 def _announce() -> None:
     """Once in a process. With no logging set up, a warning goes to standard error."""
-    logging.getLogger("backtrack").warning("Compiling for this machine: a few seconds, on the first run only.")
+    logging.getLogger("backtrack").warning(
+        "Compiling for this machine, on the first run only: a few seconds, or up to a minute."
+    )
 
 
 def _load_or_compile(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach) -> Any:

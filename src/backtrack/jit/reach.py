@@ -9,13 +9,22 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, TypeVar
 
 import numpy as np
 
 # Numba has its own implementations of these, so their versions stand for their code.
 LIBRARIES = frozenset({"llvmlite", "numba", "numpy", *sys.stdlib_module_names})
 MISSING = object()
+BY_REFERENCE: set[type] = set()
+
+C = TypeVar("C", bound=type)
+
+
+def by_reference(record_class: C) -> C:
+    """Marks a large NamedTuple class, which then compiles faster, but cannot be indexed or unpacked when compiled."""
+    BY_REFERENCE.add(record_class)
+    return record_class
 
 
 def is_record(value: object) -> TypeGuard[Any]:
@@ -111,7 +120,9 @@ class Reach:
         if not isinstance(value, tuple):
             self._facts.append(layout(value))
             return
-        self._facts.append((type(value).__qualname__, getattr(value, "_fields", len(value))))
+        self._facts.append(
+            (type(value).__qualname__, getattr(value, "_fields", len(value)), type(value) in BY_REFERENCE)
+        )
         if is_record(value):
             self.members[type(value)] = {}
         for item in value:

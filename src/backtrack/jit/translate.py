@@ -15,10 +15,11 @@ from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher, cpu_target
-from numba.extending import intrinsic, models, overload_attribute, overload_method, register_model
+from numba.extending import models, overload_attribute, overload_method, register_model
 
+from backtrack.jit.arguments import Reference, as_passed, borrower
 from backtrack.jit.instructions import INSTRUCTIONS
-from backtrack.jit.reach import MISSING, Reach, all_names, global_names, is_library, is_record, member
+from backtrack.jit.reach import BY_REFERENCE, MISSING, Reach, all_names, global_names, is_library, is_record, member
 
 INLINED = {"nopython": True, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
@@ -59,37 +60,21 @@ class Helper(CPUDispatcher):
         return super().get_call_template(general, kws)
 
 
-@intrinsic
-def borrowed(_: Any, value: Any) -> Any:
-    """The same arguments with no owners recorded, so that LLVM drops all reference counting on them."""
-
-    def disown(context: Any, builder: Any, kind: Any, item: Any) -> Any:
-        if isinstance(kind, types.Array):
-            array = context.make_array(kind)(context, builder, item)
-            array.meminfo = array.meminfo.type(None)
-            return array._getvalue()
-        if isinstance(kind, types.BaseTuple):
-            parts = [disown(context, builder, part, builder.extract_value(item, i)) for i, part in enumerate(kind)]
-            return context.make_tuple(builder, kind, parts)
-        context.nrt.incref(builder, kind, item)
-        return item
-
-    return value(value), lambda context, builder, _, args: disown(context, builder, value, args[0])
-
-
 def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach) -> Any:
     """Compile `function` for arguments like `args`, with everything that it calls inlined."""
     cpu_target.target_context.refresh()
     twins = Twins(reach)
     names = ", ".join(f"arg{i}" for i in range(len(args)))
-    lent = ", ".join(f"borrowed(arg{i})" for i in range(len(args)))
-    scope = {"__name__": __name__, "body": twins.of(function), "borrowed": borrowed}
+    lent = ", ".join(f"borrow{i}(arg{i})" for i in range(len(args)))
+    scope = {"__name__": __name__, "body": twins.of(function)}
+    kinds = [twins.type_of(arg) for arg in args]
+    scope |= {f"borrow{i}": borrower(kind) for i, kind in enumerate(kinds)}
     exec(f"def entry({names}): return body({lent})", scope)
     scope["entry"].__qualname__ = f"{function.__name__}_{reach.digest[:16]}"
     entry = CPUDispatcher(
         scope["entry"], {}, {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}, EntryCompiler
     )
-    signature = tuple(map(twins.type_of, args))
+    signature = tuple(map(as_passed, kinds))
     entry.compile(signature)
     return entry.overloads[signature]
 
@@ -147,8 +132,10 @@ class Twins:
     def record_type(self, owner: type) -> Any:
         """A numba type for this NamedTuple class alone, with the class's own methods."""
         if owner not in self.made:
+            by_reference = owner in BY_REFERENCE
+            base: Any = Reference if by_reference else types.NamedTuple
 
-            class Record(types.NamedTuple):
+            class Record(base):
                 @property
                 def mangling_args(self) -> tuple[str, tuple[()]]:
                     return owner.__name__, ()
@@ -157,9 +144,9 @@ class Twins:
                     return True
 
                 def __reduce__(self) -> tuple[Any, ...]:  # saved code must load without the class
-                    return types.Tuple, (self.types,)
+                    return types.Tuple, (self.parts.types if by_reference else self.types,)
 
-            register_model(Record)(models.TupleModel)
+            register_model(Record)(models.OpaqueModel if by_reference else models.TupleModel)
             self.made[owner] = Record
             for name, value in self.reach.members[owner].items():
                 self.attach(Record, name, value)

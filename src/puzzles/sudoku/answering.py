@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -14,9 +15,11 @@ from backtrack.text import InputError, printable
 from puzzles.sudoku import block_output
 from puzzles.sudoku.drawing import draw
 from puzzles.sudoku.orders import Plan
-from puzzles.sudoku.puzzle import Block, Puzzle, written
+from puzzles.sudoku.puzzle import Block, Puzzle, block_size, written
 from puzzles.sudoku.reading import Entry
 from puzzles.sudoku.scene import scene_for, title_of
+
+OWN_ENTRIES = "If some digits are your own, `backtrack sudoku hint FILE --givens PUZZLE` points out the wrong ones."
 
 
 @dataclass
@@ -27,6 +30,7 @@ class Answer:
     notices: list[str] = field(default_factory=list)
     statuses: Counter[str] = field(default_factory=Counter)
     nodes: Counter[str] = field(default_factory=Counter)  # by order
+    levels: Counter[str] = field(default_factory=Counter)
     cut_short: bool = False  # Ctrl-C left some of the entry unanswered
 
 
@@ -43,6 +47,9 @@ class Answerer:
         """Whether many puzzles can be searched in one batch; otherwise they need a search each."""
         lockstep = self.plan.order in ("auto", "lockstep") and self.plan.values == "ascending"
         return lockstep and self.form != "grid" and not (self.options.every or self.options.stats)
+
+    def block_size(self, puzzles: int, threads: int, short_input: bool) -> int:
+        return block_size(puzzles, threads) if threads > 1 and (self.options.count or short_input) else puzzles
 
     def answer(self, source: str, entry: Entry | InputError) -> Answer:
         if isinstance(entry, InputError):
@@ -67,7 +74,7 @@ class Answerer:
 
     def puzzle(self, source: str, puzzle: Puzzle) -> Answer:
         order, clash = self.plan.order_name(puzzle.geometry), puzzle.clash()
-        heading = printable(f"{source}, line {puzzle.line}") + "\n" if self.form == "grid" and self.several else ""
+        heading = self.heading(source, puzzle)
         if self.options.every:
             output.write(heading)
             heading = ""
@@ -77,7 +84,7 @@ class Answerer:
             self.observer.replay(title_of(source, puzzle), order, self.plan.problem(puzzle), scene, result)
         answer = Answer(statuses=Counter([output.status_of(result)]), nodes=Counter({order: result.nodes}))
         if self.form == "json":
-            answer.text = self.record(puzzle, result, order, clash)
+            answer.text = output.json_line(self.record(puzzle, result, order, clash))
         elif self.form == "grid":
             answer.text = heading + self.drawing(puzzle, result, order, clash)
         else:
@@ -87,6 +94,9 @@ class Answerer:
             if self.options.stats:
                 answer.notices.append(output.stats_text(result).rstrip())
         return answer
+
+    def heading(self, source: str, puzzle: Puzzle) -> str:
+        return printable(f"{source}, line {puzzle.line}") + "\n" if self.form == "grid" and self.several else ""
 
     def start(self, puzzle: Puzzle, order: str) -> AnySearch:
         if self.options.trace:
@@ -106,15 +116,16 @@ class Answerer:
                 output.write(written(solution, puzzle.symbols) + "\n")
         return search.result
 
-    def record(self, puzzle: Puzzle, result: Result, order: str, clash: str | None) -> str:
+    def record(self, puzzle: Puzzle, result: Result, order: str, clash: str | None) -> dict[str, Any]:
         record = output.record_of(result, result.solution and written(result.solution), order, self.options.stats)
         record |= {"puzzle": written(puzzle.givens), "line": puzzle.line}
-        return output.json_line(record | {"error": clash} if clash else record)
+        return record | {"error": clash} if clash else record
 
     def drawing(self, puzzle: Puzzle, result: Result, order: str, clash: str | None) -> str:
         shown = self.options.every and result.solution
         text = "" if shown else draw(result.solution or puzzle.givens, puzzle.geometry, puzzle.symbols)
         summary = output.summary(result, order, self.options.exhaustive, self.options.stats)
+        summary += f"{OWN_ENTRIES}\n" * (output.status_of(result) == "unsolvable" and not self.several)
         return text + (f"{clash[0].upper()}{clash[1:]}.\n" if clash else "") + summary + "\n" * self.several
 
     def line(self, puzzle: Puzzle, result: Result) -> str:

@@ -13,12 +13,24 @@ from puzzles.sudoku.bands import ALL, Lockstep
 from puzzles.sudoku.puzzle import Answers, Puzzle
 
 
-def solve_block(givens: np.ndarray, limits: Limits) -> Answers:
-    """The answers to rows of 81 digits; or, if it is interrupted, to as many of them as were begun."""
+def searched(givens: np.ndarray, limits: Limits) -> Batch:
     problem = Lockstep(read_only(givens), np.full(81, ALL, np.uint16), np.empty_like(givens))
     batch = Batch(problem, len(givens), limits)
     batch.finish()
-    tallies, solutions = batch.jobs.tallies[: batch.begun], problem.solutions[: batch.begun]
+    return batch
+
+
+def results_of(givens: np.ndarray, limits: Limits) -> list[Result]:
+    """As `solve_block`, with a result for each."""
+    batch = searched(givens, limits)
+    found, solutions = batch.jobs.tallies[:, SOLUTIONS].tolist(), batch.problem.solutions.tolist()
+    return [batch.result(job, tuple(solutions[job]) if found[job] else None) for job in range(batch.begun)]
+
+
+def solve_block(givens: np.ndarray, limits: Limits) -> Answers:
+    """The answers to rows of 81 digits; or, if it is interrupted, to as many of them as were begun."""
+    batch = searched(givens, limits)
+    tallies, solutions = batch.jobs.tallies[: batch.begun], batch.problem.solutions[: batch.begun]
     counts, endings = tallies[:, SOLUTIONS].copy(), tallies[:, ENDING]
     solutions[np.flatnonzero(counts == 0)] = 0
     complete, stopped = endings == EXHAUSTED, endings > AT_LIMIT

@@ -9,9 +9,26 @@ JOINTS = " │─└││┌├─┘─┴┐┤┬┼"
 
 
 def draw(digits: Sequence[int], geometry: Geometry, symbols: Sequence[str]) -> str:
-    """The digits, with a wall wherever two regions meet. Rows and columns are parted only where a wall runs."""
-    size, shown = geometry.size, (".", *symbols[: geometry.size])
+    shown = (".", *symbols[: geometry.size])
     width = max(map(len, shown))
+    return draw_cells([shown[digit].rjust(width) for digit in digits], geometry)
+
+
+def draw_candidates(
+    digits: Sequence[int], candidates: Sequence[int], geometry: Geometry, symbols: Sequence[str]
+) -> str:
+    """A pencil-mark grid."""
+    symbols = symbols[: geometry.size]
+    marks = (("," * (len(symbols[-1]) - 1)).join(s for at, s in enumerate(symbols) if m >> at & 1) for m in candidates)
+    return draw_cells(
+        [symbols[digit - 1] if digit else mark for digit, mark in zip(digits, marks, strict=True)], geometry
+    )
+
+
+def draw_cells(texts: Sequence[str], geometry: Geometry) -> str:
+    """A wall runs wherever two regions meet. Rows and columns are parted only where there is one."""
+    size = geometry.size
+    widths = [max(map(len, texts[col % size :: size])) for col in range(size + 1)]
 
     def region(row: int, col: int) -> int:
         return geometry.regions[row * size + col] if 0 <= row < size and 0 <= col < size else -1
@@ -32,8 +49,8 @@ def draw(digits: Sequence[int], geometry: Geometry, symbols: Sequence[str]) -> s
                 joint = JOINTS[wall_left(row - 1, col) + 2 * right + 4 * wall_left(row, col) + 8 * left]
                 above += joint + " ─"[right]
                 inside += " │"[wall_left(row, col)] + " "
-            above += " ─"[right] * (width + 1)
+            above += " ─"[right] * (widths[col] + 1)
             if row < size and col < size:
-                inside += shown[digits[row * size + col]].rjust(width) + " "
+                inside += texts[row * size + col].ljust(widths[col]) + " "
         lines += [above] * ("─" in above) + [inside] * (row < size)
     return "".join(line.rstrip() + "\n" for line in lines)

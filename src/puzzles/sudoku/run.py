@@ -1,8 +1,8 @@
-"""One run of `solve`: a stream of puzzles through the threads to the output, and the totals at the end."""
+"""One run of a command: a stream of puzzles through the threads to the output, and the totals at the end."""
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from backtrack.cli import interrupt, output
 from backtrack.cli.observer import Observer
@@ -11,8 +11,9 @@ from backtrack.cli.progress import Progress
 from backtrack.text import PIECE_BYTES, InputError
 from backtrack.threads import in_order
 from puzzles.sudoku.answering import Answer, Answerer
+from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.orders import Plan
-from puzzles.sudoku.puzzle import Block, block_size
+from puzzles.sudoku.puzzle import Block
 from puzzles.sudoku.reading import Entry
 from puzzles.sudoku.sources import Sources
 
@@ -21,10 +22,13 @@ MANY_BLOCKS = 4 * PIECE_BYTES  # a shorter input has too few blocks to keep the 
 
 
 class Run:
-    def __init__(self, sources: Sources, plan: Plan, options: Options) -> None:
+    def __init__(
+        self, sources: Sources, plan: Plan, options: Options, kind: Callable[..., Answerer] = Answerer
+    ) -> None:
         self.sources, self.options = sources, options
         self.statuses: Counter[str] = Counter()
         self.nodes: Counter[str] = Counter()
+        self.levels: Counter[str] = Counter()
         self.cut_short = False
         self.progress = Progress(sources.total)
         entries = interrupt.until_requested(iter(sources))
@@ -34,7 +38,7 @@ class Run:
         self.entries = itertools.chain(opening, entries)
         several = len(opening) != 1 or isinstance(opening[0][1], Block)
         form = options.format if options.format != "auto" else "line" if several else "grid"
-        self.answerer = Answerer(plan, options, Observer(options), form, several)
+        self.answerer = kind(plan, options, Observer(options), form, several)
 
     def finish(self) -> int:
         """Answer every puzzle, and return the exit status."""
@@ -58,10 +62,10 @@ class Run:
             elif not self.answerer.takes_blocks:
                 puzzles = interrupt.until_requested(map(entry.puzzle, range(len(entry))))
                 yield from ((source, puzzle) for puzzle in puzzles)
-            elif threads > 1 and (self.options.count or (self.sources.total or MANY_BLOCKS) < MANY_BLOCKS):
-                yield from ((source, part) for part in entry.parts(block_size(len(entry), threads)))
             else:
-                yield source, entry
+                short_input = (self.sources.total or MANY_BLOCKS) < MANY_BLOCKS
+                parts = entry.parts(self.answerer.block_size(len(entry), threads, short_input))
+                yield from ((source, part) for part in interrupt.until_requested(parts))
 
     def deliver(self, answer: Answer) -> None:
         if self.cut_short:  # what follows a gap would be out of place
@@ -72,8 +76,11 @@ class Run:
             output.notice(notice)
         self.statuses.update(answer.statuses)
         self.nodes.update(answer.nodes)
+        self.levels.update(answer.levels)
         self.progress.update(self.sources.read, output.counted(self.statuses.total(), "puzzle"))
 
     def totals(self) -> str:
         orders = [f"Order {order}, {output.counted(nodes, 'node')}." for order, nodes in self.nodes.items()]
-        return f"{output.counted(self.statuses.total(), 'puzzle')}: {output.tally(self.statuses)}. {' '.join(orders)}"
+        levels = ", ".join(f"{self.levels[level]:,} {level}" for level in LEVELS if self.levels[level])
+        more = " ".join([f"Levels: {levels}."] * bool(levels) + orders)
+        return f"{output.counted(self.statuses.total(), 'puzzle')}: {output.tally(self.statuses)}. {more}"

@@ -1,0 +1,12 @@
+"""Solving as a person would, on the scale of Sudoku Explainer 1.2.1.
+
+    table    the techniques, in the order in which they are tried
+    solver   the control loop, which knows none of them
+    grid     the digits and candidates that they look at
+    finding  what one of them found, in compiled code
+    steps    the same for a person
+    ratings  what the hardest step says about a puzzle
+
+The other files hold a family of techniques each, or what families share.
+ Here a digit is counted from 0, as its bit in a set of digits.
+"""

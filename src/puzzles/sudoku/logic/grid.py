@@ -1,0 +1,118 @@
+"""A grid in the course of a solve. Houses are numbered in scan order: boxes, columns, rows, and any diagonals."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+
+from backtrack import lowest_bit
+from backtrack.bits import natural
+from backtrack.jit.reach import by_reference
+from puzzles.sudoku.geometry import Geometry
+
+BOX, COLUMN, ROW, DIAGONAL = range(4)  # a house's kind is its number divided by the grid's size
+
+
+@by_reference
+class Grid(NamedTuple):
+    size: int
+    houses: np.ndarray
+    houses_of: np.ndarray
+    seats: np.ndarray  # each cell's place in each of its houses, as a bit
+    crossings: np.ndarray  # a house, the places that it shares with another, the other, and its shared places
+    digits: np.ndarray  # from 1; 0 is a blank
+    candidates: np.ndarray  # a filled cell has none
+    places: np.ndarray  # [house, digit]: the candidates again, as places
+    blanks: np.ndarray  # the empty places of each house
+    options: np.ndarray  # room for a set for each member of a house
+
+    def cell_at(self, house: int, places: int) -> int:
+        """The cell in the first of these places."""
+        return natural(self.houses[natural(house), lowest_bit(places)])
+
+    def load(self, givens: np.ndarray, marks: np.ndarray) -> None:
+        for cell in range(len(givens)):
+            self.digits[cell], self.candidates[cell] = givens[cell], 0 if givens[cell] else marks[cell]
+        for house in range(len(self.houses)):
+            taken, blanks = 0, 0
+            for place in range(self.size):
+                digit = self.digits[natural(self.houses[house, place])]
+                taken, blanks = taken | 1 << digit >> 1, blanks | (digit == 0) << place
+            self.blanks[house] = blanks
+            for cell in self.houses[house]:
+                self.candidates[natural(cell)] &= ~taken
+        self.index_places()
+
+    def index_places(self) -> None:
+        self.places.fill(0)
+        for cell in range(len(self.candidates)):
+            digits = self.candidates[cell]
+            while digits:
+                for seat in range(self.seats.shape[1]):
+                    self.places[natural(self.houses_of[cell, seat]), lowest_bit(digits)] |= self.seats[cell, seat]
+                digits &= digits - 1
+
+    def remove(self, cell: int, digits: int) -> None:
+        cell = natural(cell)
+        digits &= self.candidates[cell]
+        self.candidates[cell] ^= digits
+        while digits:
+            for seat in range(self.seats.shape[1]):
+                self.places[natural(self.houses_of[cell, seat]), lowest_bit(digits)] &= ~self.seats[cell, seat]
+            digits &= digits - 1
+
+    def fill(self, cell: int, digit: int) -> None:
+        """Write a digit in, and take it from the cell's peers."""
+        cell, digit = natural(cell), natural(digit)
+        self.digits[cell] = digit + 1
+        self.remove(cell, -1)
+        for seat in range(self.seats.shape[1]):
+            house = natural(self.houses_of[cell, seat])
+            self.blanks[house] &= ~self.seats[cell, seat]
+            while self.places[house, digit]:
+                self.remove(self.cell_at(house, self.places[house, digit]), 1 << digit)
+
+    def is_full(self) -> bool:
+        blanks = 0
+        for box in range(self.size):
+            blanks |= self.blanks[box]
+        return blanks == 0
+
+    def cell_options(self, house: int) -> np.ndarray:
+        """The candidates of each place in a house."""
+        for place in range(self.size):
+            self.options[place] = self.candidates[natural(self.houses[natural(house), place])]
+        return self.options
+
+
+def scan_order(size: int, houses: int) -> list[int]:
+    """For each house here, its number in the geometry, which has rows first and boxes third."""
+    return [*range(2 * size, 3 * size), *range(size, 2 * size), *range(size), *range(3 * size, houses)]
+
+
+@functools.lru_cache(maxsize=16)
+def house_names(geometry: Geometry) -> list[str]:
+    names = list(geometry.houses)
+    return [names[house] for house in scan_order(geometry.size, len(names))]
+
+
+def new_grid(geometry: Geometry) -> Grid:
+    tables, size = geometry.tables, geometry.size
+    order = scan_order(size, len(tables.houses))
+    renumbered = np.argsort(order)
+    overlaps = tables.overlaps.copy()
+    overlaps[:, ::2] = renumbered[overlaps[:, ::2]]
+    crossings = np.vstack([overlaps, np.roll(overlaps, 2, axis=1)])
+    one, other = crossings[:, 0], crossings[:, 2]
+    return Grid(
+        size=size,
+        houses=tables.houses[order].astype(np.int32),
+        houses_of=renumbered[tables.houses_of].astype(np.int32),
+        seats=tables.seats,
+        crossings=crossings[np.lexsort([other, one, other // size, one // size])],
+        digits=np.zeros(size**2, np.int32),
+        candidates=np.zeros(size**2, np.int32),
+        places=np.zeros((len(order), size), np.int32),
+        blanks=np.zeros(len(order), np.int32),
+        options=np.zeros(size, np.int32),
+    )

@@ -1,0 +1,124 @@
+"""The techniques, in the order in which they are tried."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from backtrack.driver import Stack
+from backtrack.jit.reach import by_reference
+from puzzles.sudoku.geometry import CLASSIC
+from puzzles.sudoku.logic import (
+    bug,
+    exclusion,
+    fish,
+    forcing_chains,
+    intersections,
+    rectangles,
+    singles,
+    static_chains,
+    subsets,
+    trees,
+    wings,
+)
+from puzzles.sudoku.logic.finding import Finding, Form, new_finding
+from puzzles.sudoku.logic.grid import Grid, new_grid
+from puzzles.sudoku.logic.intersections import FROM_A_BOX, FROM_A_LINE
+from puzzles.sudoku.logic.links import Links, new_links
+from puzzles.sudoku.logic.subsets import DIRECT, HIDDEN, NAKED
+
+Finder = Callable[[Grid, Finding, Any, int], bool]
+"""Looks for a technique in a grid. If there is one, it fills in the finding and returns True."""
+
+ANY_GRID, CLASSIC_GRID, ADVANCED = range(3)  # ADVANCED ones are classic too; they get a `Room`, and are compiled late
+
+
+class Technique(NamedTuple):
+    rating: int  # in tenths, before any bonus
+    scope: int
+    find: Finder
+    setting: int  # the finder's last argument, such as the size of a set
+    forms: tuple[Form, ...]
+    title: str = ""  # if it is not that of the first form
+
+    @property
+    def name(self) -> str:
+        return slug(self.title or self.forms[0].name)
+
+    @property
+    def family(self) -> str:
+        return slug(self.find.__module__.rpartition(".")[2])
+
+
+def slug(title: str) -> str:
+    return "-".join(title.lower().replace("_", " ").replace("-", " ").split())
+
+
+TABLE = (
+    Technique(10, ANY_GRID, singles.full_house, 0, (singles.FULL_HOUSE,)),
+    Technique(12, ANY_GRID, singles.hidden_single, 0, (singles.HIDDEN_SINGLE,)),
+    Technique(17, ANY_GRID, intersections.direct_intersection, FROM_A_BOX, (intersections.DIRECT_POINTING,)),
+    Technique(19, ANY_GRID, intersections.direct_intersection, FROM_A_LINE, (intersections.DIRECT_CLAIMING,)),
+    Technique(20, ANY_GRID, subsets.direct_hidden_set, 2, (Form("Direct Hidden Pair", DIRECT),)),
+    Technique(23, ANY_GRID, singles.naked_single, 0, (singles.NAKED_SINGLE,)),
+    Technique(25, ANY_GRID, subsets.direct_hidden_set, 3, (Form("Direct Hidden Triple", DIRECT),)),
+    Technique(26, ANY_GRID, intersections.intersection, FROM_A_BOX, (intersections.POINTING,)),
+    Technique(28, ANY_GRID, intersections.intersection, FROM_A_LINE, (intersections.CLAIMING,)),
+    Technique(30, ANY_GRID, subsets.naked_set, 2, (Form("Naked Pair", NAKED),)),
+    Technique(32, CLASSIC_GRID, fish.fish, 2, fish.forms("X-Wing")),
+    Technique(34, ANY_GRID, subsets.hidden_set, 2, (Form("Hidden Pair", HIDDEN),)),
+    Technique(36, ANY_GRID, subsets.naked_set, 3, (Form("Naked Triple", NAKED),)),
+    Technique(38, CLASSIC_GRID, fish.fish, 3, fish.forms("Swordfish")),
+    Technique(40, ANY_GRID, subsets.hidden_set, 3, (Form("Hidden Triple", HIDDEN),)),
+    Technique(42, CLASSIC_GRID, wings.wing, 2, (wings.XY_WING,)),
+    Technique(44, CLASSIC_GRID, wings.wing, 3, (wings.XYZ_WING,)),
+    Technique(45, ADVANCED, rectangles.unique_ring, 0, rectangles.FORMS),
+    Technique(50, ANY_GRID, subsets.naked_set, 4, (Form("Naked Quad", NAKED),)),
+    Technique(52, CLASSIC_GRID, fish.fish, 4, fish.forms("Jellyfish")),
+    Technique(54, ANY_GRID, subsets.hidden_set, 4, (Form("Hidden Quad", HIDDEN),)),
+    Technique(56, ADVANCED, bug.bug, 0, bug.FORMS),
+    Technique(62, ADVANCED, exclusion.aligned_exclusion, 2, (Form("Aligned Pair Exclusion", exclusion.EXCLUDED),)),
+    Technique(65, ADVANCED, static_chains.static_chain, 0, static_chains.FORMS, "Static Chains"),
+    Technique(75, ADVANCED, exclusion.aligned_exclusion, 3, (Form("Aligned Triplet Exclusion", exclusion.EXCLUDED),)),
+    Technique(75, ADVANCED, forcing_chains.forcing_chain, trees.NISHIO, forcing_chains.NISHIO_FORMS),
+    Technique(80, ADVANCED, forcing_chains.forcing_chain, trees.STATIC, forcing_chains.STATIC_FORMS, "Multiple Chains"),
+    Technique(85, ADVANCED, forcing_chains.forcing_chain, trees.DYNAMIC, forcing_chains.DYNAMIC_FORMS),
+    Technique(90, ADVANCED, forcing_chains.forcing_chain, trees.WITH_PATTERNS, forcing_chains.PATTERN_FORMS),
+)
+BEYOND = 95  # the rating of the scale's first row that the table lacks
+
+
+def forms_named(name: str) -> list[int]:
+    """For each row, the set of its forms that a name covers: that of a family, a row or a form. Spelling is loose."""
+
+    def same(title: str) -> bool:
+        return slug(title).replace("-", "").rstrip("s") == slug(name).replace("-", "").rstrip("s")
+
+    return [
+        sum(
+            1 << number
+            for number, form in enumerate(row.forms)
+            if same(form.name) or same(row.name) or same(row.family)
+        )
+        for row in TABLE
+    ]
+
+
+@by_reference
+class Room(NamedTuple):
+    """The working memory of the advanced techniques."""
+
+    ring: rectangles.Ring
+    ring_stack: Stack
+    extras: np.ndarray
+    links: Links
+    paths: static_chains.Paths
+    trees: trees.Trees
+    cases: forcing_chains.Cases
+    spare_grid: Grid
+    spare_finding: Finding
+
+
+def new_room() -> Room:
+    chaining = new_links(), static_chains.new_paths(), trees.new_trees(), forcing_chains.new_cases()
+    return Room(*rectangles.new_ring(), np.zeros(81, np.int32), *chaining, new_grid(CLASSIC), new_finding(9, False))

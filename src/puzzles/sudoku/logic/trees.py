@@ -1,0 +1,203 @@
+"""All that follows from one assumption, as a tree of nodes that each keep the first reason found for them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from backtrack import count_bits, lowest_bit
+from backtrack.bits import natural, window
+from backtrack.jit.reach import by_reference
+from puzzles.sudoku.logic.finding import DIGITS, HOUSE, KEPT, NONE, OTHER, SHOWN, SKIP, Finding
+from puzzles.sudoku.logic.fish import fish
+from puzzles.sudoku.logic.grid import Grid
+from puzzles.sudoku.logic.intersections import intersection
+from puzzles.sudoku.logic.links import (
+    CANDIDATES,
+    GROUPS,
+    GROUPS_OF,
+    IN_BOX,
+    IN_CELL,
+    IN_COLUMN,
+    IN_ROW,
+    MEMBER,
+    OFF,
+    ON,
+    Links,
+)
+from puzzles.sudoku.logic.subsets import hidden_set, naked_set
+
+# How far an assumption is followed. Nishio keeps to one digit. A static tree leaves the grid as it is; in the others,
+# what is off is gone, which makes new partners.
+NISHIO, STATIC, DYNAMIC, WITH_PATTERNS = range(4)
+PATTERN_NAMES = "pointing", "claiming", "hidden pair", "naked pair", "X-Wing"
+POINTING, CLAIMING, HIDDEN_PAIR, NAKED_PAIR, X_WING = range(5)
+SEAT_OF_KIND = np.array([IN_BOX, IN_COLUMN, IN_ROW])
+ABSENT = 3000  # in place of a depth; nine of them fit in sixteen bits
+
+# The reason for an on node is the group that it is the last of. That for an off node is the on node that is its rival,
+# or else a pattern: its number plus 1, above two causes. A cause is a group, above the slots of its parents.
+CAUSE_BITS, SLOT_BITS = 18, 9
+
+
+@by_reference
+class Trees(NamedTuple):
+    """The trees of every assumption. In the first three arrays each has a row, with a column for each node."""
+
+    depths: np.ndarray  # the nodes on one path from the assumption, which no proof can have fewer than
+    turns: np.ndarray  # in which order the nodes were found
+    reasons: np.ndarray
+    clashes: np.ndarray  # for each tree, the node whose opposite it already had, or NONE
+    pending: np.ndarray  # the off nodes of the tree in hand, and its on nodes
+    tallies: np.ndarray
+    proof: np.ndarray
+    in_proof: np.ndarray
+
+    def grow(self, room: Any, grid: Grid, width: int, root: int, mode: int) -> int:
+        """Follow an assumption until it runs dry or contradicts itself. Returns the node that does, or NONE."""
+        net, offs, ons = room.links, self.pending[OFF], self.pending[ON]
+        depths, turns = window(self.depths, root * width, width), window(self.turns, root * width, width)
+        reasons = window(self.reasons, root * width, width)
+        depths.fill(ABSENT)
+        for group in range(GROUPS):
+            self.tallies[group] = net.tallies[group]
+        depths[root], turns[root], self.pending[root & 1, 0] = 1, 0, root
+        on_at, on_end, off_at, off_end, removed = 0, root & 1, 0, ~root & 1, 0
+        while True:
+            if on_at < on_end:
+                node, on_at = natural(ons[natural(on_at)]), on_at + 1
+                for at in range(net.rival_ends[node >> 1, 0] if mode == NISHIO else 0, net.rival_ends[node >> 1, 1]):
+                    off = natural(2 * net.rivals[node >> 1, natural(at)])
+                    if depths[off] == ABSENT:
+                        reasons[off], turns[off] = node, on_end + off_end
+                        if depths[off + ON] != ABSENT:
+                            return off
+                        depths[off], offs[natural(off_end)], off_end = depths[node] + 1, off, off_end + 1
+            elif off_at < off_end:
+                node, off_at = natural(offs[natural(off_at)]), off_at + 1
+                for seat in range(4):
+                    group = net.group(node >> 1, seat)
+                    left = self.tallies[group] - MEMBER - (node >> 1)
+                    if mode != STATIC:
+                        self.tallies[group] = left
+                    if left // MEMBER == 1 and (seat != IN_CELL or mode != NISHIO):
+                        on = natural(2 * (left - MEMBER) + ON)
+                        if depths[on] == ABSENT:
+                            reasons[on], turns[on] = group, on_end + off_end
+                            if depths[on - ON] != ABSENT:
+                                return on
+                            depths[on], ons[natural(on_end)], on_end = depths[node] + 1, on, on_end + 1
+            elif mode == WITH_PATTERNS and removed < off_end:
+                thin(room.spare_grid, grid, net, offs[removed:off_end], removed == 0)
+                removed, off_end = off_end, add_patterns(room, depths, reasons, offs, off_end)
+                for at in range(removed, off_end):
+                    turns[offs[at]] = on_end + at
+            else:
+                return NONE
+
+    def prove(self, net: Links, width: int, root: int, node: int, most: int) -> int:
+        """List the nodes that a node's proof needs, and return how many. It may stop once there are over `most`."""
+        self.proof[0], self.in_proof[node], done, listed = node, True, 0, 1
+        while done < listed <= most:
+            node, done = self.proof[natural(done)], done + 1
+            for number in range(self.parents_to_try(net, width, root, node)):
+                parent = self.parent(net, width, root, node, number)
+                if parent != NONE and not self.in_proof[natural(parent)]:
+                    self.proof[natural(listed)], self.in_proof[natural(parent)], listed = parent, True, listed + 1
+        for at in range(listed):
+            self.in_proof[natural(self.proof[at])] = False
+        return listed
+
+    def parents_to_try(self, net: Links, width: int, root: int, node: int) -> int:
+        reason = self.reasons[natural(root * width + node)]
+        return 0 if node == root else net.size_of(reason) if node & 1 else 2 * 9 if reason >> 2 * CAUSE_BITS else 1
+
+    def parent(self, net: Links, width: int, root: int, node: int, number: int) -> int:
+        """One of a node's parents, or NONE for a number that has none."""
+        reason = self.reasons[natural(root * width + node)]
+        if node & 1:
+            member = net.members[natural(reason), number]
+            return NONE if member == node >> 1 else 2 * member
+        if not reason >> 2 * CAUSE_BITS:
+            return reason
+        cause = reason >> CAUSE_BITS * (number // 9) & (1 << CAUSE_BITS) - 1
+        return 2 * net.members[cause >> SLOT_BITS, number % 9] if cause >> number % 9 & 1 else NONE
+
+    def write_proof(self, net: Links, finding: Finding, branch: int, width: int, root: int, node: int) -> None:
+        finding.link(branch, 0, net.named(root), NONE, NONE)
+        for each in self.proof[: self.prove(net, width, root, node, width)]:
+            reason, turn = self.reasons[root * width + each], self.turns[root * width + each]
+            said = reason if each & 1 else (reason >> 2 * CAUSE_BITS) - 1  # a group, a pattern or NONE
+            for number in range(self.parents_to_try(net, width, root, each)):
+                parent = self.parent(net, width, root, each, number)
+                if parent != NONE:
+                    finding.link(branch, turn, net.named(each), net.named(parent), said)
+
+
+def thin(spare: Grid, grid: Grid, net: Links, offs: np.ndarray, afresh: bool) -> None:
+    """Bring the spare grid up to date with a tree."""
+    for cell in range(81 if afresh else 0):
+        spare.candidates[cell] = grid.candidates[cell]
+    for house in range(27 if afresh else 0):
+        spare.blanks[house] = grid.blanks[house]
+        for digit in range(9):
+            spare.places[house, digit] = grid.places[house, digit]
+    for node in offs:
+        spare.remove(net.cell(node >> 1), 1 << net.digit(node >> 1))
+
+
+def find_pattern(grid: Grid, finding: Finding, pattern: int, skip: int) -> bool:
+    finding.clear()
+    finding.counts[SKIP] = skip
+    if pattern <= CLAIMING:
+        return intersection(grid, finding, 0, pattern)
+    if pattern == HIDDEN_PAIR:
+        return hidden_set(grid, finding, 0, 2)
+    return naked_set(grid, finding, 0, 2) if pattern == NAKED_PAIR else fish(grid, finding, 0, 2)
+
+
+def add_patterns(room: Any, depths: np.ndarray, reasons: np.ndarray, offs: np.ndarray, end: int) -> int:
+    """Add what the first kind of pattern that applies removes from the spare grid. Returns the new end of `offs`."""
+    net, found, before = room.links, room.spare_finding, end
+    for pattern in range(X_WING + 1):
+        skip = 0
+        while find_pattern(room.spare_grid, found, pattern, skip):
+            skip, causes = skip + 1, causes_of(net, room.spare_grid, found, pattern)
+            for at in range(found.counts[KEPT] if causes else 0):
+                cell, digits = found.removals[at, 0], found.removals[at, 1]
+                while digits:
+                    off, digits = 2 * net.numbers[9 * cell + lowest_bit(digits)], digits & digits - 1
+                    if depths[off] == ABSENT:
+                        depths[off], reasons[off] = 2, pattern + 1 << 2 * CAUSE_BITS | causes
+                        offs[end], end = off, end + 1
+        if end > before and pattern != POINTING:  # pointing and claiming are one kind
+            break
+    return end
+
+
+def causes_of(net: Links, spare: Grid, found: Finding, pattern: int) -> int:
+    """The candidates that had to go for a pattern to appear, from the groups that it is based on; 0 if none did."""
+    seat = IN_CELL if pattern == NAKED_PAIR else SEAT_OF_KIND[found.facts[HOUSE] // 9]
+    digits, other, causes, parents = found.facts[DIGITS], found.facts[OTHER], 0, 0
+    for base in range(1 if pattern <= CLAIMING else 2):
+        digit = lowest_bit(digits & digits - 1 if base and count_bits(digits) > 1 else digits)
+        group, slots = GROUPS_OF[9 * found.shown[base * (found.counts[SHOWN] - 1), 0] + digit, seat], 0
+        for slot in range(net.size_of(group)):
+            member = net.members[group, slot]
+            crossed = other != NONE and (net.group(member, SEAT_OF_KIND[other // 9]) - 81) // 9 == other
+            slots |= (not (crossed or spare.candidates[net.cell(member)] >> net.digit(member) & 1)) << slot
+        causes, parents = causes << CAUSE_BITS | group << SLOT_BITS | slots, parents | slots
+    return causes if parents else 0
+
+
+def new_trees() -> Trees:
+    nodes = 2 * CANDIDATES
+    return Trees(
+        depths=np.zeros(nodes**2, np.int16),
+        turns=np.zeros(nodes**2, np.int16),
+        reasons=np.zeros(nodes**2, np.int64),
+        clashes=np.zeros(nodes, np.int32),
+        pending=np.zeros((2, CANDIDATES + 1), np.int32),
+        tallies=np.zeros(GROUPS, np.int32),
+        proof=np.zeros(nodes, np.int32),
+        in_proof=np.zeros(nodes, bool),
+    )
