@@ -51,6 +51,13 @@ def new_stack(max_depth: int, max_moves: int) -> Stack:
     return stack
 
 
+def rewound(stack: Stack) -> Stack:
+    """The stack, ready for a new search. Only its count of nodes goes on."""
+    stack.tally.fill(0)
+    stack.tally[CURRENT] = UNSTARTED
+    return stack
+
+
 def drive(problem: Any, stack: Stack, budget: int, wanted: int) -> int:
     """Search on, for at most `budget` nodes and until `wanted` solutions have been counted in all.
 

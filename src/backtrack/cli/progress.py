@@ -16,6 +16,10 @@ class Progress:
         self._due = time.monotonic() + DELAY if shown else float("inf")
         self._bar: Any = None
 
+    @property
+    def shown(self) -> bool:
+        return self._bar is not None
+
     def update(self, done: int, text: str) -> None:
         if self._bar:
             self._bar.update(self._bar.task_ids[0], completed=done, description=text)

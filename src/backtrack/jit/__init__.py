@@ -25,6 +25,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 compiling = threading.Event()
+loading = threading.Event()  # from the cache, or by compiling
 _lock = threading.RLock()
 _loaded: dict[Hashable, tuple[Reach, Any]] = {}
 
@@ -38,7 +39,11 @@ def compiled(function: Callable[P, R], *args: P.args, **_: P.kwargs) -> Callable
     with _lock:
         if key not in _loaded or not _loaded[key][0].is_current():
             reach = Reach(function, args)
-            _loaded[key] = reach, _load_or_compile(function, args, reach)
+            loading.set()
+            try:
+                _loaded[key] = reach, _load_or_compile(function, args, reach)
+            finally:
+                loading.clear()
         return _loaded[key][1].entry_point
 
 

@@ -32,6 +32,7 @@ class Mark(NamedTuple):
     outline: Outline
     colour: str
     solid: bool  # one half is solid and the other hollow; a label that fits itself is solid
+    number: int = 0  # of the picture
 
 
 def marks_of(puzzle: Puzzle) -> dict[str, Mark]:
@@ -41,7 +42,9 @@ def marks_of(puzzle: Puzzle) -> dict[str, Mark]:
     pictures = 0
     for picture in map(matching.picture, sorted(labels, key=lambda label: label.startswith("-"))):
         if picture not in found:
-            found[picture] = mark = Mark(SHAPES[pictures % len(SHAPES)], COLOURS[pictures % len(COLOURS)], True)
+            found[picture] = mark = Mark(
+                SHAPES[pictures % len(SHAPES)], COLOURS[pictures % len(COLOURS)], True, pictures
+            )
             for mate in matching.mates(picture):
                 found.setdefault(mate, mark._replace(solid=False))
             pictures += 1

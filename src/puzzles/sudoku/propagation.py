@@ -66,6 +66,26 @@ class Propagate(NamedTuple):
     def solution(self, path: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(digits.bit_length() for digits in self.candidates.tolist())
 
+    def load(self, givens: np.ndarray) -> None:
+        """Start again, on another puzzle of this geometry."""
+        tables, size = self.tables, self.values.shape[1]
+        self.heights.fill(0)
+        self.places.fill(0)
+        for cell in range(len(givens)):
+            self.candidates[cell] = bit_of(int(givens[cell])) if givens[cell] else (1 << size) - 1
+        for house in tables.houses:
+            taken = 0
+            for cell in house:
+                taken |= bit_of(int(givens[cell]))
+            for cell in house:
+                self.candidates[cell] &= -1 if givens[cell] else ~taken
+        for house in range(len(tables.houses)):
+            for place in range(size):
+                digits = self.candidates[tables.houses[house, place]]
+                while digits:
+                    self.places[house, lowest_bit(digits) + 1] |= 1 << place
+                    digits &= digits - 1
+
     def force(self, move: int) -> None:
         self.queue[natural(self.heights[QUEUE])] = move
         self.heights[QUEUE] += 1

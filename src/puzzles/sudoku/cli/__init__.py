@@ -8,7 +8,7 @@ from backtrack.cli.compare import Extras, Tournament, compare_options
 from backtrack.cli.main import SolvesByDefault
 from backtrack.cli.options import Options, Order, keep_apart, order_option, search_options
 from puzzles.sudoku import comparing
-from puzzles.sudoku.cli import human
+from puzzles.sudoku.cli import generate, human, printing
 from puzzles.sudoku.cli.options import files_argument, rules_options
 from puzzles.sudoku.orders import ORDERS, VALUES, Plan
 from puzzles.sudoku.reading.symbols import Rules
@@ -30,7 +30,7 @@ def sudoku() -> None:
     """
 
 
-for command in human.rate, human.explain, human.hint:
+for command in human.rate, human.explain, human.hint, generate.generate, printing.print_:
     sudoku.add_command(command)
 
 

@@ -42,7 +42,7 @@ CONCLUSIONS = (
     "So {keys} holds neither.",
     "So one of {keys} is {extra}, and no cell that sees them all can be.",
     "So one of {keys} is {extra:or}, which makes a naked set with {helpers} in {house}.",
-    "So at most one of {keys} holds either, and in {house} {extra} must fill {helpers}.",
+    "So {keys} can take only one of them. The other places for {extra} in {house}, {helpers}, hold nothing else.",
     "In {house}, {extra} can only go in {keys:or}, so neither of those can hold the other digit.",
 )
 FORMS = tuple(Form(name, DEADLY + end) for name in ("Unique Rectangle", "Unique Loop") for end in CONCLUSIONS)
@@ -121,7 +121,7 @@ def unique_ring(grid: Grid, finding: Finding, room: Any, size: int) -> bool:
     ring, stack, best = room.ring, room.ring_stack, UNLIMITED
     for cell in range(81):
         ring.candidates[cell] = grid.candidates[cell]
-    stack.tally[driver.CURRENT] = driver.UNSTARTED
+    driver.rewound(stack)
     while best and driver.drive(ring, stack, UNLIMITED, 0) == driver.AT_SOLUTION:
         length, roof, floor = ring.cells[LONGEST], nothing(), nothing()
         for cell in ring.cells[:length]:

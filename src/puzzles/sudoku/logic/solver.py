@@ -12,6 +12,7 @@ from backtrack import jit
 from backtrack.jit.reach import by_reference
 from backtrack.result import Limits
 from puzzles.sudoku.geometry import CLASSIC, Geometry
+from puzzles.sudoku.levels import NO_CEILING
 from puzzles.sudoku.logic.finding import BONUS, FORM, Finding, new_finding
 from puzzles.sudoku.logic.grid import Grid, new_grid
 from puzzles.sudoku.logic.table import ADVANCED, ANY_GRID, TABLE, Finder, Technique, new_room
@@ -22,7 +23,6 @@ ENDING, RATING, HARDEST, HARDEST_FORM = range(4)
 CURRENT, LOADED, LAST_ROW = range(3)
 # How a solve ended.
 UNFINISHED, SOLVED, STUCK, TOO_HARD, OUT_OF_TIME = range(5)
-NO_CEILING = 1000
 SLICE = 30_000  # of effort: some 10 ms
 
 

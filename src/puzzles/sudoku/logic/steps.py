@@ -149,9 +149,11 @@ class Facts:
     def _action(self) -> str:
         if self._place:
             return f"Place {self._candidate(self._place[0])}."
-        digits = sorted({digit for _, digit in self._remove})
-        cells = ((digit, self._cells(each.cell for each in self._remove if each.digit == digit)) for digit in digits)
-        return f"Remove {'; '.join(f'{self._puzzle.symbols[digit]} from {where}' for digit, where in cells)}."
+        digits_at: dict[str, int] = {}
+        for digit in sorted({digit for _, digit in self._remove}):
+            cells = format(self._cells(each.cell for each in self._remove if each.digit == digit))
+            digits_at[cells] = digits_at.get(cells, 0) | 1 << digit
+        return f"Remove {'; '.join(f'{self._digits(digits)} from {cells}' for cells, digits in digits_at.items())}."
 
     def _where(self) -> str:
         if self._links:

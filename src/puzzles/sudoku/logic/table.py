@@ -1,6 +1,6 @@
 """The techniques, in the order in which they are tried."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from backtrack.driver import Stack
 from backtrack.jit.reach import by_reference
 from puzzles.sudoku.geometry import CLASSIC
+from puzzles.sudoku.levels import NO_CEILING
 from puzzles.sudoku.logic import (
     bug,
     exclusion,
@@ -24,7 +25,7 @@ from puzzles.sudoku.logic import (
 from puzzles.sudoku.logic.finding import Finding, Form, new_finding
 from puzzles.sudoku.logic.grid import Grid, new_grid
 from puzzles.sudoku.logic.intersections import FROM_A_BOX, FROM_A_LINE
-from puzzles.sudoku.logic.links import Links, new_links
+from puzzles.sudoku.logic.links import LENGTH_BONUS, Links, new_links
 from puzzles.sudoku.logic.subsets import DIRECT, HIDDEN, NAKED
 
 Finder = Callable[[Grid, Finding, Any, int], bool]
@@ -39,6 +40,7 @@ class Technique(NamedTuple):
     find: Finder
     setting: int  # the finder's last argument, such as the size of a set
     forms: tuple[Form, ...]
+    bonuses: Sequence[int] = (0,)  # what a finding can add to the rating
     title: str = ""  # if it is not that of the first form
 
     @property
@@ -54,9 +56,10 @@ def slug(title: str) -> str:
     return "-".join(title.lower().replace("_", " ").replace("-", " ").split())
 
 
+BY_LENGTH = range(LENGTH_BONUS[-1] + 1)
 TABLE = (
     Technique(10, ANY_GRID, singles.full_house, 0, (singles.FULL_HOUSE,)),
-    Technique(12, ANY_GRID, singles.hidden_single, 0, (singles.HIDDEN_SINGLE,)),
+    Technique(12, ANY_GRID, singles.hidden_single, 0, (singles.HIDDEN_SINGLE,), (0, singles.IN_A_LINE)),
     Technique(17, ANY_GRID, intersections.direct_intersection, FROM_A_BOX, (intersections.DIRECT_POINTING,)),
     Technique(19, ANY_GRID, intersections.direct_intersection, FROM_A_LINE, (intersections.DIRECT_CLAIMING,)),
     Technique(20, ANY_GRID, subsets.direct_hidden_set, 2, (Form("Direct Hidden Pair", DIRECT),)),
@@ -72,18 +75,26 @@ TABLE = (
     Technique(40, ANY_GRID, subsets.hidden_set, 3, (Form("Hidden Triple", HIDDEN),)),
     Technique(42, CLASSIC_GRID, wings.wing, 2, (wings.XY_WING,)),
     Technique(44, CLASSIC_GRID, wings.wing, 3, (wings.XYZ_WING,)),
-    Technique(45, ADVANCED, rectangles.unique_ring, 0, rectangles.FORMS),
+    Technique(45, ADVANCED, rectangles.unique_ring, 0, rectangles.FORMS, range(9)),
     Technique(50, ANY_GRID, subsets.naked_set, 4, (Form("Naked Quad", NAKED),)),
     Technique(52, CLASSIC_GRID, fish.fish, 4, fish.forms("Jellyfish")),
     Technique(54, ANY_GRID, subsets.hidden_set, 4, (Form("Hidden Quad", HIDDEN),)),
-    Technique(56, ADVANCED, bug.bug, 0, bug.FORMS),
+    Technique(56, ADVANCED, bug.bug, 0, bug.FORMS, range(7)),
     Technique(62, ADVANCED, exclusion.aligned_exclusion, 2, (Form("Aligned Pair Exclusion", exclusion.EXCLUDED),)),
-    Technique(65, ADVANCED, static_chains.static_chain, 0, static_chains.FORMS, "Static Chains"),
+    Technique(65, ADVANCED, static_chains.static_chain, 0, static_chains.FORMS, BY_LENGTH, "Static Chains"),
     Technique(75, ADVANCED, exclusion.aligned_exclusion, 3, (Form("Aligned Triplet Exclusion", exclusion.EXCLUDED),)),
-    Technique(75, ADVANCED, forcing_chains.forcing_chain, trees.NISHIO, forcing_chains.NISHIO_FORMS),
-    Technique(80, ADVANCED, forcing_chains.forcing_chain, trees.STATIC, forcing_chains.STATIC_FORMS, "Multiple Chains"),
-    Technique(85, ADVANCED, forcing_chains.forcing_chain, trees.DYNAMIC, forcing_chains.DYNAMIC_FORMS),
-    Technique(90, ADVANCED, forcing_chains.forcing_chain, trees.WITH_PATTERNS, forcing_chains.PATTERN_FORMS),
+    Technique(75, ADVANCED, forcing_chains.forcing_chain, trees.NISHIO, forcing_chains.NISHIO_FORMS, BY_LENGTH),
+    Technique(
+        80,
+        ADVANCED,
+        forcing_chains.forcing_chain,
+        trees.STATIC,
+        forcing_chains.STATIC_FORMS,
+        BY_LENGTH,
+        "Multiple Chains",
+    ),
+    Technique(85, ADVANCED, forcing_chains.forcing_chain, trees.DYNAMIC, forcing_chains.DYNAMIC_FORMS, BY_LENGTH),
+    Technique(90, ADVANCED, forcing_chains.forcing_chain, trees.WITH_PATTERNS, forcing_chains.PATTERN_FORMS, BY_LENGTH),
 )
 BEYOND = 95  # the rating of the scale's first row that the table lacks
 
@@ -104,6 +115,12 @@ def forms_named(name: str) -> list[int]:
     ]
 
 
+def band_of(forms: Sequence[int]) -> tuple[int, int]:
+    """The ratings of the puzzles whose hardest step is in one of the rows that `forms_named` gave."""
+    named = [row.rating for row, any_forms in zip(TABLE, forms, strict=True) if any_forms]
+    return min(named), min((row.rating - 1 for row in TABLE if row.rating > max(named)), default=NO_CEILING)
+
+
 @by_reference
 class Room(NamedTuple):
     """The working memory of the advanced techniques."""
@@ -120,5 +137,6 @@ class Room(NamedTuple):
 
 
 def new_room() -> Room:
+    ring, ring_stack = rectangles.new_ring()
     chaining = new_links(), static_chains.new_paths(), trees.new_trees(), forcing_chains.new_cases()
-    return Room(*rectangles.new_ring(), np.zeros(81, np.int32), *chaining, new_grid(CLASSIC), new_finding(9, False))
+    return Room(ring, ring_stack, np.zeros(81, np.int32), *chaining, new_grid(CLASSIC), new_finding(9, False))

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from dataclasses import dataclass
 
 import click
 
@@ -10,37 +9,13 @@ from backtrack.cli import interrupt, output
 from backtrack.cli.compare import Extras, Tournament, compare_options
 from backtrack.cli.main import SolvesByDefault
 from backtrack.cli.observer import Observer
-from backtrack.cli.options import Options, Order, bundle, keep_apart, order_option, search_options
-from backtrack.text import InputError, name_of, printable, read_pieces
-from puzzles.scramble import comparing, reading, typos
+from backtrack.cli.options import Options, Order, keep_apart, order_option, search_options
+from backtrack.text import InputError, name_of, printable
+from puzzles.scramble import comparing
 from puzzles.scramble.answering import Answerer
-from puzzles.scramble.matching import RULES
+from puzzles.scramble.cli import making
+from puzzles.scramble.cli.options import Reader, reader_options
 from puzzles.scramble.orders import ORDERS, cells_in
-from puzzles.scramble.puzzle import Puzzle
-from puzzles.scramble.template import template as blank_file
-
-SIDE = click.IntRange(1, reading.MOST_PIECES)
-
-
-@dataclass(frozen=True)
-class Reader:
-    match: str | None
-    rows: int | None
-    cols: int | None
-
-    def read(self, file: str) -> Puzzle:
-        puzzle = reading.read(interrupt.until_requested(read_pieces(file)), self.match, self.rows, self.cols)
-        for warning in typos.warnings(puzzle):
-            output.notice(f"Warning: {InputError(warning).located(name_of(file))}")
-        return puzzle
-
-
-READING = {
-    "match": click.option("--match", type=click.Choice(RULES), help="Which labels fit; by default, told from them."),
-    "rows": click.option("--rows", type=SIDE, metavar="N", help="For an oblong board, if the file does not say."),
-    "cols": click.option("--cols", type=SIDE, metavar="N", help="Likewise."),
-}
-reader_options = bundle(Reader, "reader", READING)
 
 
 @click.group(cls=SolvesByDefault, subcommand_metavar="[solve] FILE | COMMAND ...")
@@ -114,16 +89,5 @@ def compare(
     sys.exit(tournament.finish(contests, len(puzzles)))
 
 
-@scramble.command()
-@click.option("--rows", type=SIDE, default=3, show_default=True, metavar="N")
-@click.option("--cols", type=SIDE, metavar="N", help="By default, as many as rows.")
-def template(rows: int, cols: int | None) -> None:
-    """Print a pieces file to fill in.
-
-    \b
-    Example:
-      backtrack scramble template > pieces.json
-    """
-    if rows * (cols or rows) > reading.MOST_PIECES:
-        raise click.UsageError(f"A board has at most {reading.MOST_PIECES:,} pieces.")
-    output.write(blank_file(rows, cols or rows))
+for command in making.template, making.generate, making.print_:
+    scramble.add_command(command)

@@ -1,0 +1,142 @@
+"""The commands for someone who makes a puzzle, or types one in."""
+
+import itertools
+import sys
+
+import click
+
+from backtrack import Search
+from backtrack.cli import interrupt, output
+from backtrack.cli.options import (
+    Options,
+    format_option,
+    keep_apart,
+    number_option,
+    output_option,
+    shared_options,
+    timeout_option,
+)
+from backtrack.cli.printing import Printing, printing_options
+from backtrack.cli.vigil import Vigil
+from backtrack.files import save
+from backtrack.result import Limits
+from backtrack.text import InputError, name_of
+from backtrack.threads import in_order
+from puzzles.scramble import making, orders, reading
+from puzzles.scramble.cli.options import SIDE, Reader, reader_options
+from puzzles.scramble.puzzle import Puzzle
+from puzzles.scramble.sheets import Sheets
+from puzzles.scramble.template import template as blank_file
+from puzzles.scramble.tiles import Tiles
+
+rows_option = click.option("--rows", type=SIDE, default=3, show_default=True, metavar="N")
+cols_option = click.option("--cols", type=SIDE, metavar="N", help="By default, as many as rows.")
+
+
+def board_size(rows: int, cols: int | None) -> tuple[int, int]:
+    if rows * (cols or rows) > reading.MOST_PIECES:
+        raise click.UsageError(f"A board has at most {reading.MOST_PIECES:,} pieces.")
+    return rows, cols or rows
+
+
+@click.command()
+@rows_option
+@cols_option
+def template(rows: int, cols: int | None) -> None:
+    """Print a pieces file to fill in.
+
+    \b
+    Example:
+      backtrack scramble template > pieces.json
+    """
+    output.write(blank_file(*board_size(rows, cols)))
+
+
+@click.command()
+@rows_option
+@cols_option
+@click.option(
+    "--pictures",
+    type=click.IntRange(1, making.MOST_PICTURES),
+    metavar="N",
+    help="By default 4, or more on a large board.",
+)
+@number_option("--hardest-of", 1, "Make N, and keep the one with the largest search tree.", default=1)
+@output_option("-o", "--output", "path", help="The pieces file to write; by default, standard output.")
+@shared_options(
+    "seed",
+    "jobs",
+    timeout=timeout_option("Stop after this, and keep the hardest so far."),
+    format=format_option("auto and grid have a line for each piece; the others are one line."),
+)
+def generate(
+    rows: int, cols: int | None, pictures: int | None, hardest_of: int, path: str | None, options: Options
+) -> None:
+    """Make a puzzle that has exactly one solution, up to turning the board.
+
+    \b
+    Example:
+      backtrack scramble generate --hardest-of 100 -o pieces.json
+    """
+    rows, cols = board_size(rows, cols)
+    enough = making.practical_pictures(rows, cols)
+    shape = making.Shape(rows, cols, pictures or enough)
+    try:
+        shape.check()
+    except InputError as error:
+        raise click.UsageError(f"{error}.") from None
+    if not shape.is_practical():
+        output.notice(f"Warning: with so few pictures this may never end; --pictures {enough} is quick.")
+    seed, vigil = options.some_seed(), Vigil(hardest_of, "puzzle", options.timeout, streaming=False)
+    best: list[tuple[int, Puzzle]] = []
+
+    def keep(found: tuple[int, Puzzle] | None) -> None:
+        if not vigil.stop.is_set():
+            best[:] = [max([*best, found], key=lambda each: each[0])] if found else best
+            vigil.add(bool(found), 1)
+
+    with vigil:
+        numbers = itertools.takewhile(lambda _: not vigil.stop.is_set(), itertools.count())
+        limits = Limits(2, interrupt=vigil.stop)
+        in_order(lambda number: making.attempt(shape, seed, number, limits), numbers, keep, options.threads, vigil.stop)
+    for nodes, puzzle in best:
+        text = making.pieces_file(puzzle, one_line=options.format in ("line", "json"))
+        save(path, text) if path else output.write(text)
+        output.notice(f"One solution, proved in {output.counted(nodes, 'node')}.")
+    sys.exit(vigil.report())
+
+
+@click.command("print")
+@click.argument("file", type=click.Path(readable=False))
+@printing_options
+@reader_options
+@shared_options("max_nodes", "timeout")
+def print_(file: str, printing: Printing, reader: Reader, options: Options) -> None:
+    """Print tiles to cut out, with the solution on its own page.
+
+    \b
+    Example:
+      backtrack scramble print pieces.json -o tiles.pdf
+    """
+    keep_apart([file], printing.output)
+    printing.kind(".pdf")
+    try:
+        puzzle, board, status = reader.read(file), None, "unique"
+        if printing.solutions:
+            tiles = Tiles(puzzle)
+            result = Search(orders.problem(tiles, orders.resolve("auto", tiles)), options.limits).finish()
+            board, status = result.solution and tiles.board(result.solution), output.status_of(result)
+            if status != "unique":
+                output.notice(
+                    f"{'Warning' if board else 'Error'}: {output.verdict(result, False).partition(' --count')[0]}"
+                )
+        if (printing.solutions and not board) or interrupt.requested.is_set():
+            output.notice("Nothing was written. --no-solutions prints the tiles alone.")
+            sys.exit(output.INTERRUPTED if interrupt.requested.is_set() else output.exit_status([status]))
+        title = printing.title or puzzle.name or "Scramble Squares"
+        document = printing.document(title)
+        Sheets(document, puzzle, title).write(board)
+    except InputError as error:
+        output.notice(f"Error: {error.located(name_of(file))}")
+        sys.exit(output.BAD_INPUT)
+    document.save(printing.output)

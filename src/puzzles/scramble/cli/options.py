@@ -1,0 +1,35 @@
+"""The options that say how to read a pieces file."""
+
+from dataclasses import dataclass
+
+import click
+
+from backtrack.cli import interrupt, output
+from backtrack.cli.options import bundle
+from backtrack.text import InputError, name_of, read_pieces
+from puzzles.scramble import reading, typos
+from puzzles.scramble.matching import RULES
+from puzzles.scramble.puzzle import Puzzle
+
+SIDE = click.IntRange(1, reading.MOST_PIECES)
+
+
+@dataclass(frozen=True)
+class Reader:
+    match: str | None
+    rows: int | None
+    cols: int | None
+
+    def read(self, file: str) -> Puzzle:
+        puzzle = reading.read(interrupt.until_requested(read_pieces(file)), self.match, self.rows, self.cols)
+        for warning in typos.warnings(puzzle):
+            output.notice(f"Warning: {InputError(warning).located(name_of(file))}")
+        return puzzle
+
+
+READING = {
+    "match": click.option("--match", type=click.Choice(RULES), help="Which labels fit; by default, told from them."),
+    "rows": click.option("--rows", type=SIDE, metavar="N", help="For an oblong board, if the file does not say."),
+    "cols": click.option("--cols", type=SIDE, metavar="N", help="Likewise."),
+}
+reader_options = bundle(Reader, "reader", READING)

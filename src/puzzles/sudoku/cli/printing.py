@@ -1,0 +1,66 @@
+"""`backtrack sudoku print`."""
+
+import sys
+
+import click
+
+from backtrack.cli import interrupt, output
+from backtrack.cli.options import Options, keep_apart, shared_options
+from backtrack.cli.printing import Printing, parsed_by, printing_options
+from backtrack.cli.progress import Progress
+from backtrack.files import save
+from backtrack.paper import parse_length
+from backtrack.text import InputError, printable
+from puzzles.sudoku.cli.options import files_argument, rules_options
+from puzzles.sudoku.reading.symbols import Rules
+
+
+@click.command("print")
+@files_argument
+@printing_options
+@click.option("--per-page", type=click.Choice([1, 2, 4, 6]), default=4, show_default=True, help="Puzzles on a page.")
+@click.option(
+    "--gutter",
+    default="0.25in",
+    show_default=True,
+    callback=parsed_by(parse_length),
+    metavar="LENGTH",
+    help="Added to the inner margin, for the binding.",
+)
+@rules_options
+@shared_options("max_nodes", "timeout")
+def print_(
+    files: tuple[str, ...], printing: Printing, per_page: int, gutter: float, rules: Rules, options: Options
+) -> None:
+    """Print a book as .pdf, with a chapter for each file, or one puzzle as .svg.
+
+    \b
+    Example:
+      backtrack sudoku generate -n 40 | backtrack sudoku print - -o book.pdf --title "Sunday Sudoku"
+    """
+    from puzzles.sudoku.printing.book import Book
+    from puzzles.sudoku.printing.collecting import Collection
+    from puzzles.sudoku.printing.figure import figure_of
+
+    keep_apart(files, printing.output)
+    kind, title = printing.kind(".pdf", ".svg"), printable(printing.title or "").strip()
+    collection = Collection(files, rules, options.limits)
+    for fault in [] if interrupt.requested.is_set() else collection.faults:
+        output.notice(f"Error: {fault}")
+    if collection.faults or interrupt.requested.is_set():
+        output.notice("Nothing was written.")
+        sys.exit(output.INTERRUPTED if interrupt.requested.is_set() else output.exit_status(collection.statuses))
+    if kind == ".svg":
+        if len(collection.statuses) > 1:
+            raise click.UsageError(f"An .svg holds one puzzle, and there are {len(collection.statuses):,}; use .pdf.")
+        return save(printing.output, figure_of(collection.chapters[0].entries[0].puzzle).svg(title or "Sudoku"))
+    try:
+        document = printing.document(title or "Sudoku")
+        with Progress(100, streaming=False) as progress:
+            for share in Book(document, title, gutter).write(collection.chapters, per_page, printing.solutions):
+                progress.update(share, "Pages")
+                if interrupt.requested.is_set():
+                    sys.exit(output.INTERRUPTED)
+    except InputError as error:
+        raise click.UsageError(f"{error}.") from None
+    document.save(printing.output)
