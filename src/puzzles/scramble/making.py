@@ -1,8 +1,11 @@
 """Generating puzzles: cut up a random solved board, and keep it if the pieces fit together in no other way."""
 
+import bisect
+import itertools
 import json
 import math
 import random
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from backtrack import Search
@@ -17,7 +20,7 @@ PICTURES = "ant bee cat dog eel fox gnu hen ibis jay koi lynx mole newt owl pig 
 HALVES = "head", "tail"
 USUAL_PICTURES = 4
 MOST_PICTURES = 500
-QUICK_SEARCH = 3e6  # nodes
+QUICK_SEARCH, LONG_SEARCH = 1e5, 1e8  # the boards at the widest level
 
 
 class Shape(NamedTuple):
@@ -29,24 +32,31 @@ class Shape(NamedTuple):
         labels, pieces = 2 * self.pictures, self.rows * self.cols
         if pieces > (different := (labels**4 - labels**2) // 4):
             raise InputError(f"--pictures {self.pictures} makes only {different} different pieces, not {pieces}")
+        if self.pictures > (edges := 2 * pieces + self.rows + self.cols):
+            raise InputError(f"a {self.rows}x{self.cols} board has room for {edges} pictures at most")
 
-    def log_nodes(self) -> list[float]:
-        """For each depth of a search along the short side, the logarithm of the boards that fit by chance."""
-        pieces, width, levels = self.rows * self.cols, min(self.rows, self.cols), [-math.log(4)]
-        for cell in range(pieces):
-            edges = (cell >= width) + (cell % width > 0)
-            levels.append(levels[-1] + math.log(4 * (pieces - cell)) - edges * math.log(2 * self.pictures))
+    def log_boards(self, order: Iterable[int]) -> list[float]:
+        """For each depth of a search, the logarithm of how many boards fit by chance, up to turning."""
+        filled: set[tuple[int, int]] = set()
+        pieces, levels = self.rows * self.cols, [-math.log(4)]
+        for row, col in (divmod(cell, self.cols) for cell in itertools.islice(order, pieces)):
+            edges = len(filled & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)})
+            levels.append(levels[-1] + math.log(4 * (pieces - len(filled))) - edges * math.log(2 * self.pictures))
+            filled.add((row, col))
         return levels
 
-    def is_practical(self) -> bool:
-        """Whether a second solution is not too likely, and the search that rules it out is quick."""
-        levels = self.log_nodes()
-        return levels[-1] < math.log(2) and max(levels) < math.log(QUICK_SEARCH)
+    def is_practical(self, widest: float = LONG_SEARCH) -> bool:
+        """Whether a second solution is not too likely, and the search that rules it out not too long."""
+        searches = self.log_boards(itertools.count()), self.log_boards(orders.spiral(self.rows, self.cols))
+        return searches[0][-1] < math.log(2) and min(map(max, searches)) < math.log(widest)
 
 
 def practical_pictures(rows: int, cols: int) -> int:
-    counts = range(USUAL_PICTURES, MOST_PICTURES)
-    return next((count for count in counts if Shape(rows, cols, count).is_practical()), MOST_PICTURES)
+    """The fewest that make a puzzle quickly. In a strip, any picture that repeats can let the pieces change places."""
+    if min(rows, cols) == 1:
+        return min(MOST_PICTURES, 3 * rows * cols + 1)
+    shapes = [Shape(rows, cols, count) for count in range(MOST_PICTURES)]
+    return bisect.bisect(shapes, False, USUAL_PICTURES, key=lambda shape: shape.is_practical(QUICK_SEARCH))
 
 
 def turned(piece: Piece, turns: int) -> Piece:
@@ -54,28 +64,25 @@ def turned(piece: Piece, turns: int) -> Piece:
 
 
 def cut_up(shape: Shape, chance: random.Random) -> list[Piece] | None:
-    """The shuffled pieces of a random board. None if two look alike, in any turn, or a picture goes unused."""
-    words, pieces, looks = PICTURES.split(), [], set()
+    """The shuffled pieces of a random board; None if two look alike, or one looks the same when it is turned.
+
+    Only `random()` is drawn on, whose sequence for a seed is the same in every Python.
+    """
+    rows, cols, words = shape.rows, shape.cols, PICTURES.split()
     names = [words[at % len(words)] + str(at // len(words) or "") for at in range(shape.pictures)]
-    labels = [f"{name}:{half}" for name in names for half in HALVES]
-    numbers: list[list[int]] = []
-    for cell in range(shape.rows * shape.cols):
-        for _ in range(20):
-            edges = [int(chance.random() * len(labels)) for _ in range(4)]
-            edges[0] = numbers[cell - shape.cols][2] ^ 1 if cell >= shape.cols else edges[0]
-            edges[3] = numbers[cell - 1][1] ^ 1 if cell % shape.cols else edges[3]
-            turns = [turned(tuple(labels[edge] for edge in edges), times) for times in range(4)]
-            if len(set(turns)) == 4 and turns[0] not in looks:
-                break
-        else:
-            return None
-        numbers.append(edges)
-        looks.update(turns)
-        pieces.append(turns[int(chance.random() * 4)])
-    used = {edge // 2 for edges in numbers for edge in edges}
-    lonely = {edge ^ 1 for edges in numbers for edge in edges} - {edge for edges in numbers for edge in edges}
-    roomy = len(pieces) >= 2 * shape.pictures  # enough edges that every half can be expected to appear
-    return None if roomy and (len(used) < shape.pictures or lonely) else sorted(pieces, key=lambda _: chance.random())
+    # A point has doubled coordinates, so that the edges of cell (1, 1) are (0, 1), (1, 2), (2, 1) and (1, 0).
+    edges = [(y, x) for y in range(2 * rows + 1) for x in range(2 * cols + 1) if (y + x) % 2]
+    edges.sort(key=lambda edge: (edge[0] % (2 * rows) == 0 or edge[1] % (2 * cols) == 0, chance.random()))
+    dealt = itertools.chain(names, (names[int(chance.random() * len(names))] for _ in edges))  # each once, inside first
+    pictures = {edge: (name, chance.random() < 0.5) for edge, name in zip(edges, dealt, strict=False)}
+    pieces = []
+    for y, x in itertools.product(range(1, 2 * rows, 2), range(1, 2 * cols, 2)):
+        around = (pictures[edge] for edge in ((y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1)))
+        labels = tuple(f"{name}:{HALVES[flipped ^ (side < 2)]}" for side, (name, flipped) in enumerate(around))
+        pieces.append(turned(labels, int(chance.random() * 4)))
+    if len({turned(piece, turns) for piece in pieces for turns in range(4)}) < 4 * len(pieces):
+        return None
+    return sorted(pieces, key=lambda _: chance.random())
 
 
 def attempt(shape: Shape, seed: int, number: int, limits: Limits) -> tuple[int, Puzzle] | None:

@@ -89,7 +89,7 @@ class Explainer(Answerer):
         return Rating(tenths, True, title, puzzle.geometry == CLASSIC)
 
     def answered(self, puzzle: Puzzle, done: Solve, text: str) -> Answer:
-        order, gap = self.plan.order_name(puzzle.geometry), "\n" * (self.several and self.form != "json")
+        order, gap = self.plan.order_name(puzzle.geometry), "\n" * (self.several and self.form == "grid")
         return Answer(
             text + gap, statuses=Counter([output.status_of(done.result)]), nodes=Counter({order: done.result.nodes})
         )

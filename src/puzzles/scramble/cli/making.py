@@ -85,7 +85,7 @@ def generate(
         shape.check()
     except InputError as error:
         raise click.UsageError(f"{error}.") from None
-    if not shape.is_practical():
+    if shape.pictures < enough and not shape.is_practical():
         output.notice(f"Warning: with so few pictures this may never end; --pictures {enough} is quick.")
     seed, vigil = options.some_seed(), Vigil(hardest_of, "puzzle", options.timeout, streaming=False)
     best: list[tuple[int, Puzzle]] = []

@@ -18,7 +18,7 @@ from puzzles.sudoku.reading.symbols import Rules
 @click.command("print")
 @files_argument
 @printing_options
-@click.option("--per-page", type=click.Choice([1, 2, 4, 6]), default=4, show_default=True, help="Puzzles on a page.")
+@click.option("--per-page", type=click.Choice([1, 2, 4, 6]), help="By default 4, or 1 for grids above 9x9.")
 @click.option(
     "--gutter",
     default="0.25in",
@@ -30,7 +30,7 @@ from puzzles.sudoku.reading.symbols import Rules
 @rules_options
 @shared_options("max_nodes", "timeout")
 def print_(
-    files: tuple[str, ...], printing: Printing, per_page: int, gutter: float, rules: Rules, options: Options
+    files: tuple[str, ...], printing: Printing, per_page: int | None, gutter: float, rules: Rules, options: Options
 ) -> None:
     """Print a book as .pdf, with a chapter for each file, or one puzzle as .svg.
 

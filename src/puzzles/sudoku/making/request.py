@@ -80,7 +80,7 @@ class Request:
         rows = [row for row in TABLE if self.geometry == CLASSIC or row.scope == ANY_GRID]
         if self.geometry != CLASSIC and low > LEVELS[HIGHEST_UNCLASSIC][1] and not self.needs:
             raise InputError(f"only classic 9x9 puzzles have levels above {HIGHEST_UNCLASSIC}")
-        if self.geometry.size == 4 and not self.geometry.diagonal and low > LEVELS["easy"][1]:
+        if self.geometry.size == 4 and low > LEVELS["easy"][1]:  # found by rating all of them
             raise InputError("every 4x4 puzzle is easy")
         if blanks < 4 and low > TABLE[0].rating:
             raise InputError("with so few blanks, each is the last of a house, which rates 1.0")

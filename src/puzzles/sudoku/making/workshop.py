@@ -68,8 +68,8 @@ class Workshop:
         return puzzles
 
     def are_acceptable(self, puzzles: np.ndarray) -> np.ndarray:
-        """A large grid that is carved as far as it will go is beyond every level, so its techniques set the limit."""
-        if self.large and self.request.ratings:
+        """A minimal large or diagonal grid is nearly always beyond its techniques, so those set the limit."""
+        if self.request.ratings and (self.large or (self.geometry.diagonal and self.geometry.size > 6)):
             return self.rated(puzzles).outcomes[:, ENDING] == SOLVED
         return self.counter.count(puzzles)[0] == 1
 

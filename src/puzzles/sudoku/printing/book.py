@@ -41,10 +41,11 @@ class Book:
         self.height = document.size.height - 2 * MARGIN - 2 * BAND
         self.number = 1
 
-    def write(self, chapters: Sequence[Chapter], per_page: int, solutions: bool) -> Iterator[int]:
+    def write(self, chapters: Sequence[Chapter], per_page: int | None, solutions: bool) -> Iterator[int]:
         """Draw the pages, and yield the share that is done after each, in percent."""
         everything = [entry for chapter in chapters for entry in chapter.entries]
         size = max(entry.puzzle.geometry.size for entry in everything)
+        per_page = per_page or (4 if size <= 9 else 1)
         if self.slots(per_page)[0].side < SMALLEST_CELL * size:
             raise InputError(
                 "the grids would be too small to read; use larger --paper, or a lower --per-page or --gutter"
