@@ -1,9 +1,12 @@
 """A generic depth-first search: describe a problem with a few plain methods, and it runs as machine code."""
 
+from backtrack.api import count, first, solutions
 from backtrack.bits import count_bits, lowest_bit
 from backtrack.problem import FULL, Constant, Problem, ProblemError, Scratch
-from backtrack.result import Result
-from backtrack.search import Search, count, first, solutions
+from backtrack.result import Progress, Result
+from backtrack.search import Search
+from backtrack.sharing.checkpoint import CheckpointError
+from backtrack.sharing.crew import ClusterError
 from backtrack.study.comparison import Comparison, compare
 from backtrack.study.estimator import Estimate, estimate
 from backtrack.study.replaying import replay
@@ -11,11 +14,14 @@ from backtrack.study.tracing import trace
 
 __all__ = [
     "FULL",
+    "CheckpointError",
+    "ClusterError",
     "Comparison",
     "Constant",
     "Estimate",
     "Problem",
     "ProblemError",
+    "Progress",
     "Result",
     "Scratch",
     "Search",

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from backtrack import jit, lockstep
-from backtrack.lockstep import BUSY, DEAD_ENDS, ENDING, JOB, NODES, SOLUTIONS, TAKEN
+from backtrack.lockstep import BOTTOM, BUSY, DEAD_ENDS, DEPTH, ENDING, FORK_DEPTH, JOB, NODES, SOLUTIONS, TAKEN, TOP
 from backtrack.result import Limits, Pace, Reason, Result, without_trailing_zeros
 
 REASONS: dict[int, Reason] = {
@@ -37,10 +37,10 @@ class Batch:
             most_solutions=limits.most_solutions,
             most_nodes=limits.most_nodes,
             pausing=False,
-            splitting=limits.solutions is None and limits.nodes is None,
+            splitting=limits.splits,
         )
         self._drive = jit.compiled(lockstep.drive, problem, self.lanes, self.jobs, 0, 0.0)
-        self._pace = Pace(budget=1 if limits.most_seconds < Pace.SLICE else 1024)
+        self.pace = Pace(budget=1 if limits.most_seconds < Pace.SLICE else 1024)
 
     @property
     def begun(self) -> int:
@@ -48,7 +48,7 @@ class Batch:
         return int(self.lanes.queue[TAKEN])
 
     def finish(self) -> None:
-        while self._run_slice():
+        while self.run_slice():
             pass
 
     def solutions(self) -> Iterator[None]:
@@ -56,7 +56,7 @@ class Batch:
         self.jobs = self.jobs._replace(pausing=True, splitting=False)
         more, found = True, 0
         while more:
-            more = self._run_slice()
+            more = self.run_slice()
             if self.jobs.tallies[0, SOLUTIONS] > found:
                 found += 1
                 yield
@@ -73,17 +73,29 @@ class Batch:
             nodes_by_depth=without_trailing_zeros(self.jobs.nodes_by_depth[job].tolist()),
             dead_ends=tally[DEAD_ENDS],
             full_boards=tally[SOLUTIONS],
-            seconds=self._pace.seconds / max(1, self.begun),
+            seconds=self.pace.seconds / max(1, self.begun),
         )
 
-    def _run_slice(self) -> bool:
-        pace = self._pace
+    def share_left(self) -> float:
+        """Of the tree of a batch of one, supposing that every fork halves it."""
+        lanes, left = self.lanes, 0.0
+        for lane, status in enumerate(lanes.status.tolist()):
+            if lanes.queue[BUSY] >> lane & 1:
+                depths = lanes.forks[lane, status[BOTTOM] : status[TOP], FORK_DEPTH]
+                left += 0.5 ** status[DEPTH] + float(np.sum(0.5 ** (depths + 1)))
+        return left
+
+    def run_slice(self) -> bool:
+        pace = self.pace
         pace.start()
         more = self._drive(self.problem, self.lanes, self.jobs, pace.budget, pace.seconds)
         pace.stop(spent_budget=more and not self.jobs.pausing)
         if self.limits.interrupted:
             self._stop(np.ones(len(self.lanes.started), bool), lockstep.INTERRUPTED)
             return False
+        if self.limits.wants_progress():
+            tally = self.jobs.tallies[0].tolist()
+            self.limits.tell(self.share_left(), tally[NODES], tally[SOLUTIONS], pace.seconds)
         if self.limits.seconds is not None:
             self._stop(pace.seconds - self.lanes.started > self.limits.seconds, lockstep.OUT_OF_TIME)
         return more

@@ -122,22 +122,43 @@ def begin(lanes: Lanes, lane: int, job: int, depth: int, started: float) -> None
 def split(problem: Any, lanes: Lanes, jobs: Jobs, idle: int) -> int:
     """Hand the shallowest forks to idle lanes, and return the set that is still idle."""
     while idle:
-        owner, shallowest = -1, problem.max_depth()
-        for other in range(LANES):
-            status = lanes.status[other]
-            if not idle >> other & 1 and status[BOTTOM] < status[TOP] and jobs.tallies[status[JOB], SOLUTIONS]:
-                depth = lanes.forks[other, status[BOTTOM], FORK_DEPTH]
-                if depth < shallowest:
-                    owner, shallowest = other, depth
+        owner = shallowest_fork(problem, lanes, jobs, EVERY_LANE & ~idle)
         if owner < 0:
             break
-        lane, status = lowest_bit(idle), lanes.status[owner]
+        adopt(problem, lanes, owner, lanes, lowest_bit(idle), jobs)
         idle &= idle - 1
-        begin(lanes, lane, status[JOB], shallowest, lanes.started[owner])
-        take_node(lanes, jobs, lane)
-        rule_out(problem, lanes, lane, owner, status[BOTTOM])
-        status[BOTTOM] += 1
     return idle
+
+
+def hand_over(problem: Any, source: Lanes, lanes: Lanes, jobs: Jobs) -> bool:
+    """Give a fork to the idle lanes of another thread, if there is one."""
+    owner = shallowest_fork(problem, source, jobs, source.queue[BUSY])
+    if owner >= 0:
+        adopt(problem, source, owner, lanes, 0, jobs)
+        lanes.queue[BUSY] = 1
+    return owner >= 0
+
+
+def shallowest_fork(problem: Any, lanes: Lanes, jobs: Jobs, busy: int) -> int:
+    """The lane that has it, of those whose job has its first solution; or -1."""
+    owner, shallowest = -1, problem.max_depth()
+    for lane in range(LANES):
+        status = lanes.status[lane]
+        if busy >> lane & 1 and status[BOTTOM] < status[TOP] and jobs.tallies[status[JOB], SOLUTIONS]:
+            depth = lanes.forks[lane, status[BOTTOM], FORK_DEPTH]
+            if depth < shallowest:
+                owner, shallowest = lane, depth
+    return owner
+
+
+def adopt(problem: Any, source: Lanes, owner: int, lanes: Lanes, lane: int, jobs: Jobs) -> None:
+    """Begin an idle lane on the other branch of an owner's first fork."""
+    status = source.status[owner]
+    fork = natural(status[BOTTOM])
+    status[BOTTOM] += 1
+    begin(lanes, lane, status[JOB], source.forks[owner, fork, FORK_DEPTH], source.started[owner])
+    take_node(lanes, jobs, lane)
+    rule_out(problem, lanes, lane, source.saved[owner, fork], source.forks[owner, fork, MOVE])
 
 
 def branch(problem: Any, lanes: Lanes, jobs: Jobs, stuck: int) -> int:
@@ -188,15 +209,15 @@ def back_up(problem: Any, lanes: Lanes, jobs: Jobs, ended: int, failed: int) -> 
             continue
         top = natural(status[TOP] - 1)
         status[TOP], status[DEPTH] = top, lanes.forks[lane, top, FORK_DEPTH]
-        rule_out(problem, lanes, lane, lane, top)
+        rule_out(problem, lanes, lane, lanes.saved[lane, top], lanes.forks[lane, top, MOVE])
         if not take_node(lanes, jobs, lane):
             done |= 1 << lane
     return done
 
 
-def rule_out(problem: Any, lanes: Lanes, lane: int, owner: int, fork: int) -> None:
-    load_lane(problem, lanes, lane, lanes.saved[owner, fork])
-    problem.undo(lane_words(lanes, lane), lanes.forks[owner, fork, MOVE])
+def rule_out(problem: Any, lanes: Lanes, lane: int, state: np.ndarray, move: int) -> None:
+    load_lane(problem, lanes, lane, state)
+    problem.undo(lane_words(lanes, lane), move)
 
 
 def take_node(lanes: Lanes, jobs: Jobs, lane: int) -> bool:

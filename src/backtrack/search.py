@@ -1,35 +1,38 @@
-"""Searching one problem: the public functions, and the slices that give them limits."""
+"""Searching one problem on one thread, in slices that give it limits."""
 
+import abc
 import functools
-import threading
 from collections.abc import Callable, Iterator
-from typing import Any, Protocol
+from typing import Any
 
-from backtrack import driver, jit
+import numpy as np
+
+from backtrack import driver, jit, subtrees
 from backtrack.plain import plain_view
 from backtrack.problem import Problem, breach, working_copy
 from backtrack.result import Limits, Pace, Reason, Result, without_trailing_zeros
-
-
-class AnySearch(Protocol):
-    """A search on any driver."""
-
-    def __iter__(self) -> Iterator[Any]: ...
-
-    def finish(self) -> Result: ...
-
-    @property
-    def result(self) -> Result: ...
+from backtrack.subtrees import Subtrees
 
 
 class Search(Iterator[Any]):
     """The solutions of a problem, each found when it is asked for. `solutions` makes one."""
 
+    @abc.abstractmethod
+    def finish(self) -> Result:
+        """Count the solutions that are left without reading them out."""
+
+    @property
+    @abc.abstractmethod
+    def result(self) -> Result:
+        """How far the search has got."""
+
+
+class Walk(Search):
     def __init__(self, problem: Problem, limits: Limits, plain: bool = False) -> None:
         self._problem = working_copy(problem)
         self._stack = driver.new_stack(int(problem.max_depth()), int(problem.max_moves()))
-        self._limits = limits
-        self._drive = self._driver(plain)
+        self._limits, self._plain = limits, plain
+        self._drive = self._driver()
         self._pace = Pace(budget=16)
         self._first: Any = None
         self._complete = False
@@ -45,7 +48,6 @@ class Search(Iterator[Any]):
         return solution
 
     def finish(self) -> Result:
-        """Count the solutions that are left without reading them out."""
         if not self._stack.tally[driver.SOLUTIONS]:
             next(self, None)
         self._advance_to(self._limits.most_solutions)
@@ -53,7 +55,6 @@ class Search(Iterator[Any]):
 
     @property
     def result(self) -> Result:
-        """How far the search has got."""
         tally, by_depth = self._stack.tally.tolist(), without_trailing_zeros(self._stack.nodes_by_depth())
         return Result(
             solution=self._first,
@@ -67,12 +68,28 @@ class Search(Iterator[Any]):
             seconds=self._pace.seconds,
         )
 
-    def _driver(self, plain: bool) -> Callable[[int, int], int]:
-        if plain:
-            return functools.partial(driver.drive, *plain_view((self._problem, self._stack)))
-        return functools.partial(
-            jit.compiled(driver.drive, self._problem, self._stack, 0, 0), self._problem, self._stack
-        )
+    def path(self) -> tuple[int, ...]:
+        return self._stack.path()
+
+    def left(self) -> Subtrees | None:
+        return subtrees.left_on(self._stack)
+
+    def resume(self, pending: Subtrees) -> None:
+        """Search only these subtrees. Raises `ValueError` if they are not this problem's."""
+        if pending.untried:
+            path = np.array(pending.path, np.int64)
+            arrived = len(path) <= self._stack.max_depth and self._bound(subtrees.descend, path)(path)
+            if not (arrived and subtrees.put_on(self._stack, pending)):
+                raise ValueError(f"{type(self._problem).__name__} does not allow the moves {pending.path}")
+
+    def _driver(self) -> Callable[[int, int], int]:
+        return self._bound(driver.drive, 0, 0)
+
+    def _bound(self, function: Callable[..., Any], *like: Any) -> Callable[..., Any]:
+        """A function of the problem and the stack, and of further arguments like these."""
+        if self._plain:
+            return lambda *more: function(*plain_view((self._problem, self._stack, *more)))
+        return functools.partial(jit.compiled(function, self._problem, self._stack, *like), self._problem, self._stack)
 
     def _advance_to(self, wanted: int) -> bool:
         """Search until solution number `wanted` is on the board, and say whether it is."""
@@ -81,6 +98,9 @@ class Search(Iterator[Any]):
             if limits.interrupted or pace.seconds > limits.most_seconds:
                 self._stopped = "interrupt" if limits.interrupted else "time"
                 break
+            if limits.wants_progress():
+                left, result = self.left(), self.result
+                limits.tell(left.share() if left else 0, result.nodes, result.solutions, pace.seconds)
             allowed = limits.most_nodes - (0 if limits.nodes is None else sum(stack.nodes_by_depth()))
             budget = min(pace.budget, allowed)
             pace.start()
@@ -95,46 +115,3 @@ class Search(Iterator[Any]):
             elif budget == allowed:
                 self._stopped = "nodes"
         return False
-
-
-def solutions(
-    problem: Problem,
-    *,
-    limit: int | None = None,
-    max_nodes: int | None = None,
-    timeout: float | None = None,
-    interrupt: threading.Event | None = None,
-    plain: bool = False,
-) -> Search:
-    """Iterate lazily over the solutions, in depth-first order. The problem itself is never changed.
-
-    The search ends after `limit` solutions. It gives up when it needs more than `max_nodes` nodes or `timeout`
-    seconds of searching, or once `interrupt` is set. With `plain`, the hooks run as ordinary Python, where
-    breakpoints and bounds checks work.
-    """
-    return Search(problem, Limits(limit, max_nodes, timeout, interrupt), plain)
-
-
-def count(
-    problem: Problem,
-    *,
-    limit: int | None = None,
-    max_nodes: int | None = None,
-    timeout: float | None = None,
-    interrupt: threading.Event | None = None,
-    plain: bool = False,
-) -> Result:
-    """Count the solutions, and keep the first. The options are those of `solutions`."""
-    return Search(problem, Limits(limit, max_nodes, timeout, interrupt), plain).finish()
-
-
-def first(
-    problem: Problem,
-    *,
-    max_nodes: int | None = None,
-    timeout: float | None = None,
-    interrupt: threading.Event | None = None,
-    plain: bool = False,
-) -> Result:
-    """Search as far as the first solution. The options are those of `solutions`."""
-    return Search(problem, Limits(1, max_nodes, timeout, interrupt), plain).finish()

@@ -30,7 +30,7 @@ def classic(text):
 
 
 def grid(rules):
-    """`11=5` is a given in r1c1, `11:25` are its only candidates, and `r1 5:11,14` has the only places of 5 in row 1."""
+    """`11=5` is a given in r1c1, `11:25` are its only candidates, and `r1 5:11,14` the only places of 5 in row 1."""
     givens, marks = [0] * 81, [511] * 81
 
     def cell(text):
@@ -88,7 +88,7 @@ CASES = [
     ("aligned-pair-exclusion", "11:12;15:13;19:23", ("19:23", "19:24"), "Remove 3 from r1c2."),
     ("static-chains", "r1 5:11,14;r5 5:51,55", ("51", "59"), "Remove 5 from r2c5."),
     ("static-chains", "11:12;15:23;55:34;59:14", ("59:14", "59:45"), "Remove 1 from r1c9."),
-    ("aligned-triplet-exclusion", "11:12;13:12;15:123;18:124", ("18:124", "18:1245"), "1, 2, 3 and 4 from r1c2."),
+    ("aligned-triplet-exclusion", "11:12;13:12;15:123;18:124", ("13:12", "13:56"), "1, 2, 3 and 4 from r1c2."),
     ("nishio", "b1 5:11,12,13", ("13", "33"), "Remove 5 from r1c4."),
     ("multiple-chains", "11:123;12:14;13:24;21:34", ("21:34", "21:35"), "Remove 4 from r2c2."),
     ("dynamic-chains", "11:12;14:13;17:123", ("17:123", "17:1234"), "Remove 2 from r1c8."),

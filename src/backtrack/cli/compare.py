@@ -19,7 +19,7 @@ from backtrack.cli.options import (
     shared_options,
     timeout_option,
 )
-from backtrack.cli.progress import Progress
+from backtrack.cli.progress import Bar
 from backtrack.result import Result
 from backtrack.study import baseline
 from backtrack.study.comparison import NODE_BUDGET, SECONDS_BUDGET, Comparison, Entrant, enter, name_of
@@ -96,7 +96,7 @@ class Tournament:
     def finish(self, contests: Iterable[Contest], count: int) -> int:
         """Run and print, and return the exit status."""
         played, first = 0, None
-        with Progress(count, streaming=False) as progress:
+        with Bar(count) as progress:
             for contest in contests:
                 if self.options.limits.interrupted or not (results := self._play(contest)):
                     break

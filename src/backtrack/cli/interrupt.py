@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from backtrack import jit
-from backtrack.cli.output import INTERRUPTED
+from backtrack.cli.output import INTERRUPTED, STOPPED
 
 T = TypeVar("T")
 
 requested = threading.Event()
+exit_status = INTERRUPTED
 _reading = False
 
 
@@ -20,11 +21,22 @@ def install() -> None:
     signal.signal(signal.SIGINT, _on_signal)
 
 
-def _on_signal(*_: object) -> None:
-    if jit.compiling.is_set() or requested.is_set():  # LLVM cannot be asked to stop, and a second Ctrl-C means now
+def stop_on_sigterm() -> None:
+    """For a run that has something to save."""
+    if signal.getsignal(signal.SIGINT) is _on_signal and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, _on_signal)
+
+
+def _on_signal(number: int, _: object) -> None:
+    global exit_status
+    exit_status = 128 + number
+    if number == signal.SIGTERM:
+        STOPPED["interrupt"] = "Stopped by SIGTERM"
+    # LLVM cannot be asked to stop, and a second Ctrl-C means now.
+    if jit.compiling.is_set() or (requested.is_set() and number == signal.SIGINT):
         if sys.stderr.isatty():
             os.write(2, b"\x1b[?25h\n")  # a progress bar hides the cursor
-        os._exit(INTERRUPTED)
+        os._exit(exit_status)
     requested.set()
     if _reading:
         raise KeyboardInterrupt

@@ -10,8 +10,9 @@ from typing import Any
 
 import click
 
+from backtrack import CheckpointError, ClusterError, ProblemError
 from backtrack.cli import interrupt
-from backtrack.cli.output import BAD_INPUT, notice
+from backtrack.cli.output import BAD_INPUT, INTERRUPTED, notice
 from backtrack.extras import MissingExtraError
 
 FRONTENDS = "backtrack.frontends"
@@ -59,7 +60,9 @@ def main() -> Any:
     interrupt.install()
     try:
         return backtrack(prog_name="backtrack")
-    except MissingExtraError as error:
+    except SystemExit as ending:
+        return interrupt.exit_status if ending.code == INTERRUPTED else ending.code
+    except (MissingExtraError, CheckpointError, ClusterError, ProblemError) as error:
         notice(f"Error: {error}")
         return BAD_INPUT
     except OSError as error:  # input reports its own errors, so this is a full disk or the like

@@ -1,12 +1,17 @@
-"""`--trace` and `--html`, for the searches of one command."""
+"""The searches of one command, with all that the shared options add: logs, pages, progress, threads, checkpoints."""
 
-from typing import Self
+import dataclasses
+from collections.abc import Callable
+from typing import Any, Self
 
-from backtrack.cli import output
+from backtrack.api import start
+from backtrack.cli import interrupt, output
 from backtrack.cli.options import Options
+from backtrack.cli.progress import Bar
 from backtrack.problem import Problem
 from backtrack.result import Limits, Result
 from backtrack.search import Search
+from backtrack.sharing.checkpoint import Checkpoint
 from backtrack.study.replaying import Recording, write_page
 from backtrack.study.tracing import Trace
 from backtrack.study.watching import Scene
@@ -22,21 +27,36 @@ def record_again(name: str, problem: Problem, scene: Scene, result: Result, opti
 
 
 class Observer:
-    def __init__(self, options: Options) -> None:
-        self._options = options
+    """`alone` says that only one search runs at a time, so that it may have the threads and the progress bar."""
+
+    def __init__(self, options: Options, alone: bool = True) -> None:
+        self._options, self._bar = options, Bar()
         self._trace = Trace(options.trace) if options.trace else None
         self._pages = 0
+        self.threads = options.threads if alone else 1
+        self.limits = dataclasses.replace(options.limits, progress=self._bar.search if alone else None)
 
     def __enter__(self) -> Self:
+        self._bar.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._bar.__exit__()
         if self._trace:
             self._trace.close()
 
-    def search(self, problem: Problem, scene: Scene) -> Search:
-        limits = self._options.limits
-        return self._trace.search(problem, limits, scene) if self._trace else Search(problem, limits)
+    def search(self, problem: Problem, scene: Scene, identity: Callable[[], dict[str, Any]]) -> Search:
+        options = self._options
+        if self._trace:
+            return self._trace.search(problem, self.limits, scene)
+        if not options.checkpoint:
+            return start(problem, self.limits, self.threads, None, options.cluster)
+        interrupt.stop_on_sigterm()
+        search = start(problem, self.limits, self.threads, Checkpoint(options.checkpoint, identity()), options.cluster)
+        if (so_far := search.result).nodes:
+            found = output.counted(so_far.solutions, "solution")
+            output.notice(f"Resuming after {output.counted(so_far.nodes, 'node')} and {found}.")
+        return search
 
     def wants_page(self) -> bool:
         """Whether to write a page for the puzzle in hand: one is wanted, and this is the first."""

@@ -64,6 +64,8 @@ OPTIONS = {
     "html": output_option("--html", help="Write a page that replays the search."),
     "html_events": number_option("--html-events", 1, "Cut a replay after N events.", default=MOST_EVENTS),
     "jobs": number_option("--jobs", 1, "Threads; by default, one for each core."),
+    "checkpoint": output_option("--checkpoint", help="Save the search there as it goes; the same command resumes it."),
+    "cluster": click.option("--cluster", metavar="ADDRESS", help="Search on the workers of this Dask scheduler."),
     "format": format_option("auto draws a single puzzle, and prints a line each for several."),
 }
 
@@ -82,6 +84,8 @@ class Options:
     html: str | None = None
     html_events: int = MOST_EVENTS
     jobs: int | None = None
+    checkpoint: str | None = None
+    cluster: str | None = None
     format: str = "auto"
 
     def __post_init__(self) -> None:
@@ -89,12 +93,26 @@ class Options:
             raise click.UsageError("--first cannot go with --count or --all.")
         if self.limit and not self.exhaustive:
             raise click.UsageError("--limit caps --count or --all; add one of them.")
+        if self.trace and (self.checkpoint or self.cluster is not None):
+            raise click.UsageError(
+                "--trace logs a whole search in order, so it cannot go with --checkpoint or --cluster."
+            )
         if self.timeout is not None and math.isnan(self.timeout):
             raise click.UsageError("--timeout needs a number of seconds.")
 
     @property
     def exhaustive(self) -> bool:
         return self.count or self.every
+
+    @property
+    def files(self) -> tuple[str | None, ...]:
+        """Those that a search writes."""
+        return self.trace, self.html, self.checkpoint
+
+    @property
+    def needs_moves(self) -> bool:
+        """Whether the search has to be one of moves on the plain driver."""
+        return any(self.files) or self.cluster is not None
 
     @property
     def limits(self) -> Limits:

@@ -1,11 +1,13 @@
 """What every frontend says about a search: its status, its record, its summary, and the exit status."""
 
+import contextlib
 import json
 import sys
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from backtrack.cli.progress import cleared
 from backtrack.result import Result
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -29,12 +31,14 @@ NO_SEARCH = Result(
 
 def write(text: str | bytes | memoryview) -> None:
     """Results, to standard output at once."""
-    sys.stdout.buffer.write(text.encode(errors="replace") if isinstance(text, str) else text)
-    sys.stdout.buffer.flush()
+    with cleared() if text and sys.stdout.isatty() else contextlib.nullcontext():
+        sys.stdout.buffer.write(text.encode(errors="replace") if isinstance(text, str) else text)
+        sys.stdout.buffer.flush()
 
 
 def notice(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    with cleared():
+        print(text, file=sys.stderr, flush=True)
 
 
 def json_line(record: dict[str, Any]) -> str:

@@ -6,7 +6,7 @@ from typing import Self
 
 from backtrack import jit
 from backtrack.cli import interrupt, output
-from backtrack.cli.progress import Progress
+from backtrack.cli.progress import Bar
 
 TICK = 0.02
 FIRST_SILENCE = 5.0  # seconds without a result before a notice; each wait after that is twice as long
@@ -15,11 +15,11 @@ FIRST_SILENCE = 5.0  # seconds without a result before a notice; each wait after
 class Vigil:
     """Sets `stop` when enough has been made, at Ctrl-C, and at the timeout, which does not count compiling."""
 
-    def __init__(self, wanted: int, noun: str, timeout: float | None, streaming: bool = True) -> None:
+    def __init__(self, wanted: int, noun: str, timeout: float | None) -> None:
         self.wanted, self.made, self.attempts = wanted, 0, 0
         self.stop = threading.Event()
         self._noun, self._timeout = noun, float("inf") if timeout is None else timeout
-        self._progress = Progress(wanted, streaming)
+        self._progress = Bar(wanted)
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
     def __enter__(self) -> Self:

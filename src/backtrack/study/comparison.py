@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from backtrack.files import FilePath
 from backtrack.problem import Problem
 from backtrack.result import Limits, Result
-from backtrack.search import AnySearch, Search
+from backtrack.search import Search, Walk
 from backtrack.study.estimator import Estimate, estimate
 
 NODE_BUDGET, SECONDS_BUDGET = 10_000_000, 10.0
@@ -24,7 +24,7 @@ class Entrant(NamedTuple):
 
     order: str
     problem: Problem | None  # None unless it runs on the plain driver
-    search: Callable[[Limits], AnySearch] | None = None  # if it does not
+    search: Callable[[Limits], Search] | None = None  # if it does not
     symmetry: bool | None = None  # whether symmetry is broken, where that is a choice
 
 
@@ -122,7 +122,7 @@ def enter(
     results, estimates = [], []
     for entrant in entrants:
         problem: Any = entrant.problem
-        results.append((entrant.search or functools.partial(Search, problem))(limits).finish())
+        results.append((entrant.search or functools.partial(Walk, problem))(limits).finish())
         wanted = results[-1].stopped and problem is not None
         guess = estimate(problem, seed=seed, timeout=ESTIMATE_SECONDS, interrupt=limits.interrupt) if wanted else None
         estimates.append(guess)

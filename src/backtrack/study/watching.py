@@ -14,7 +14,7 @@ from backtrack import driver, jit
 from backtrack.plain import plain_view
 from backtrack.problem import Problem
 from backtrack.result import Limits, Result
-from backtrack.search import Search
+from backtrack.search import Walk
 
 MOVES, CHECK, PLACE, UNDO, ACCEPT = range(5)
 
@@ -122,7 +122,7 @@ class Watched:
         return reason
 
 
-class WatchedSearch(Search):
+class WatchedSearch(Walk):
     def __init__(self, problem: Problem, limits: Limits, scene: Scene, watch: Watcher, plain: bool = False) -> None:
         self._scene, self._watch = scene, watch
         if scene.offering_all:
@@ -130,7 +130,7 @@ class WatchedSearch(Search):
             problem = mixed(scene.offering_all, kind)._make(problem)
         super().__init__(problem, limits, plain)
 
-    def _driver(self, plain: bool) -> Callable[[int, int], int]:
+    def _driver(self) -> Callable[[int, int], int]:
         stack: Any = self._stack
         viewed = stack._replace(slots=stack.slots.data, tally=stack.tally.data)  # Python reads these far faster
-        return functools.partial(Watched(self._problem, self._scene, self._watch, plain).drive, viewed)
+        return functools.partial(Watched(self._problem, self._scene, self._watch, self._plain).drive, viewed)

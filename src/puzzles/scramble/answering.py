@@ -3,10 +3,13 @@
 import dataclasses
 from typing import Any
 
+import numpy as np
+
 from backtrack import Result
 from backtrack.cli import output
 from backtrack.cli.observer import Observer
 from backtrack.cli.options import Options, Order, order_name
+from backtrack.sharing.checkpoint import digest
 from backtrack.study.comparison import name_of
 from backtrack.text import quoted
 from puzzles.scramble import orders, typos
@@ -27,10 +30,10 @@ class Answerer:
         """Search and print, and return the status."""
         options, limits = self.options, self.options.limits
         problem, scene = orders.problem(self.tiles, self.order, self.break_symmetry), Table(self.puzzle)
-        search = observer.search(problem, scene)
+        search = observer.search(problem, scene, self.identity)
         if options.format in ("auto", "grid") and self.puzzle.name:
             output.write(f"{self.puzzle.name}\n")
-        for index, tiles in enumerate(search if options.every else (), 1):
+        for index, tiles in enumerate(search if options.every else (), search.result.solutions + 1):
             output.write(self.one_of_all(index, self.tiles.board(tiles)))
         result = search.finish()
         board, status, diagnosis = result.solution and self.tiles.board(result.solution), output.status_of(result), None
@@ -48,6 +51,15 @@ class Answerer:
         order = name_of(order_name(self.order), self.break_symmetry)
         observer.replay(self.puzzle.name or "Scramble Squares", order, problem, scene, result)
         return status
+
+    def identity(self) -> dict[str, Any]:
+        """All that decides the tree, for a checkpoint."""
+        puzzle, tiles = self.puzzle, self.tiles
+        pieces = digest(
+            [puzzle.rows, puzzle.cols, tiles.edges[::4].tolist(), np.argwhere(tiles.fit).tolist(), tiles.frame]
+        )
+        rule = tiles.symmetry_rule if self.break_symmetry else "none"
+        return {"problem": "scramble", "puzzle": pieces, "order": order_name(self.order), "symmetry rule": rule}
 
     def one_of_all(self, index: int, board: Board) -> str:
         if self.options.format == "json":

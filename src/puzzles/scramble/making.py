@@ -8,8 +8,8 @@ import random
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from backtrack import Search
 from backtrack.result import Limits
+from backtrack.search import Walk
 from backtrack.text import InputError
 from puzzles.scramble import matching, orders
 from puzzles.scramble.puzzle import Piece, Puzzle
@@ -93,7 +93,7 @@ def attempt(shape: Shape, seed: int, number: int, limits: Limits) -> tuple[int, 
     rule = matching.choose([label for piece in pieces for label in piece], None, None)
     puzzle = Puzzle(f"Scramble Squares {seed}", shape.rows, shape.cols, tuple(pieces), rule)
     tiles = Tiles(puzzle)
-    result = Search(orders.problem(tiles, orders.resolve("auto", tiles)), limits).finish()
+    result = Walk(orders.problem(tiles, orders.resolve("auto", tiles)), limits).finish()
     return (result.nodes, puzzle) if result.complete and result.solutions == 1 else None
 
 

@@ -85,28 +85,38 @@ class Tiles:
             looks=self.looks,
             turned=self.looks[tiles // 4 * 4 + (tiles + quarters) % 4],
             comes_from=np.rot90(grid, -quarters).flatten(),
-            standard=self._standard(quarters),
+            standard=self._standard[1],
             first_turn=((own_looks[:, :, None] == own_looks[:, None]).argmax(axis=2) == np.arange(4)).ravel(),
             earlier_twin=np.array(earlier),
         )
 
-    def _standard(self, quarters: int) -> np.ndarray:
-        """The symmetry rule. It leaves out boards that are others turned, as early in a search as it can."""
+    @property
+    def symmetry_rule(self) -> str:
+        return self._standard[0]
+
+    @functools.cached_property
+    def _standard(self) -> tuple[str, np.ndarray]:
+        """The symmetry rule, which leaves out boards that are others turned, as early in a search as it can.
+
+        Checkpoints hold its name, so a name must keep its meaning.
+        """
         rows, cols, looks = self.puzzle.rows, self.puzzle.cols, np.arange(len(self.edges))
         standard = np.ones((self.cells, len(looks)), bool)
         copies = Counter(self.kinds[: self.cells])
         alone = [piece for piece, count in copies.items() if count == 1]
         corners = [piece for piece in alone if np.sum(self.edges[4 * piece] == self.frame) == 2]
-        if rows == cols and rows % 2 and (rows <= 3 or not corners):  # the centre piece is not turned
+        if rows == cols and rows % 2 and (rows <= 3 or not corners):
             standard[self.cells // 2] = looks % 4 == 0
-        elif corners and min(rows, cols) > 1:  # one corner piece is at the top left; if oblong, at the top
-            standard[cols:, looks // 4 == corners[0]] = False
+            return "the centre piece is not turned", standard
+        if corners and min(rows, cols) > 1:
+            standard[1 if rows == cols else cols :, looks // 4 == corners[0]] = False
             if rows == cols:
                 standard[0] = (looks // 4 == corners[0]) | (self.edges[:, 0] == self.wild)
-                standard[1:, looks // 4 == corners[0]] = False
-        elif alone:  # one piece is not turned; if oblong, by a quarter at most
-            standard[:, (looks // 4 == alone[0]) & (looks % 4 >= quarters)] = False
-        return standard
+            return f"piece {corners[0] + 1} is {'at the top left' if rows == cols else 'in the top row'}", standard
+        if alone:
+            standard[:, (looks // 4 == alone[0]) & (looks % 4 >= (1 if rows == cols else 2))] = False
+            return f"piece {alone[0] + 1} is not turned{'' if rows == cols else ' by more than a quarter'}", standard
+        return "twins only", standard
 
     def board(self, tiles: tuple[int, ...]) -> Board:
         """The pieces that give a full board's look. Of twins, the centre gets the first, and the rest go in order."""

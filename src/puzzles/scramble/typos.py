@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from backtrack import Result, Search
+from backtrack import Result
 from backtrack.cli.options import Order
 from backtrack.result import Limits
+from backtrack.search import Walk
 from backtrack.text import quoted
 from puzzles.scramble import orders
 from puzzles.scramble.puzzle import SIDES, Board, Puzzle
@@ -95,7 +96,7 @@ def diagnose(puzzle: Puzzle, order: Order, limits: Limits) -> Diagnosis:
 
     def attempt(tiles: Tiles, nodes: int) -> Result:
         seconds = max(0.0, deadline - time.monotonic())
-        return Search(orders.problem(tiles, order), Limits(1, nodes, seconds, limits.interrupt)).finish()
+        return Walk(orders.problem(tiles, order), Limits(1, nodes, seconds, limits.interrupt)).finish()
 
     def out_of_time() -> bool:
         return limits.interrupted or time.monotonic() >= deadline

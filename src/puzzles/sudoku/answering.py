@@ -1,5 +1,6 @@
 """From what was read to what is printed: solving one entry, and putting its answer in the chosen format."""
 
+import functools
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,7 +11,7 @@ from backtrack import Result
 from backtrack.cli import output
 from backtrack.cli.observer import Observer
 from backtrack.cli.options import Options
-from backtrack.search import AnySearch
+from backtrack.search import Search
 from backtrack.text import InputError, printable
 from puzzles.sudoku import block_output
 from puzzles.sudoku.drawing import draw
@@ -98,16 +99,17 @@ class Answerer:
     def heading(self, source: str, puzzle: Puzzle) -> str:
         return printable(f"{source}, line {puzzle.line}") + "\n" if self.form == "grid" and self.several else ""
 
-    def start(self, puzzle: Puzzle, order: str) -> AnySearch:
-        if self.options.trace:
-            return self.observer.search(self.plan.problem(puzzle), scene_for(puzzle, order))
-        return self.plan.search(puzzle, self.options.limits)
+    def start(self, puzzle: Puzzle, order: str) -> Search:
+        if order == "lockstep":
+            return self.plan.search(puzzle, self.observer.limits, self.observer.threads)
+        identity = functools.partial(self.plan.identity, puzzle)
+        return self.observer.search(self.plan.problem(puzzle), scene_for(puzzle, order), identity)
 
-    def search(self, puzzle: Puzzle, search: AnySearch) -> Result:
+    def search(self, puzzle: Puzzle, search: Search) -> Result:
         """Run the search. Under --all its solutions are printed from here, as they are found."""
         if not self.options.every:
             return search.finish()
-        for index, solution in enumerate(search, 1):
+        for index, solution in enumerate(search, search.result.solutions + 1):
             if self.form == "json":
                 output.write(output.json_line({"index": index, "solution": written(solution)}))
             elif self.form == "grid":

@@ -1,13 +1,12 @@
 """Classic puzzles in and out of the lockstep driver. Importing this imports numba."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from backtrack import Result
+from backtrack import Result, Search
 from backtrack.batch import Batch
 from backtrack.lockstep import AT_LIMIT, ENDING, EXHAUSTED, NODES, SOLUTIONS
 from backtrack.problem import read_only
+from backtrack.relay import finish_together
 from backtrack.result import Limits
 from puzzles.sudoku.bands import ALL, Lockstep
 from puzzles.sudoku.puzzle import Answers, Puzzle
@@ -37,25 +36,26 @@ def solve_block(givens: np.ndarray, limits: Limits) -> Answers:
     return Answers(solutions=solutions, counts=counts, complete=complete, stopped=stopped, nodes=tallies[:, NODES])
 
 
-class OnePuzzle:
-    """A lockstep search with the face of `backtrack.Search`. Renaming the digits makes it prefer them as `values`."""
+class OnePuzzle(Search):
+    """A lockstep search. Renaming the digits makes it prefer them as `values` has them."""
 
-    def __init__(self, puzzle: Puzzle, values: np.ndarray, limits: Limits) -> None:
-        self._values = values
+    def __init__(self, puzzle: Puzzle, values: np.ndarray, limits: Limits, threads: int) -> None:
+        self._values, self._threads = values, threads
         self._first: tuple[int, ...] | None = None
         marks = (puzzle.candidates()[:, None] >> values - 1 & 1) @ (1 << np.arange(9))
         blanks, solutions = np.zeros((2, 1, 81), np.uint8)
         self._problem = Lockstep(read_only(blanks), marks.astype(np.uint16), solutions)
         self._batch = Batch(self._problem, 1, limits, by_depth=True)
+        self._pauses = self._batch.solutions()
 
-    def __iter__(self) -> Iterator[tuple[int, ...]]:
-        for _ in self._batch.solutions():
-            solution = self._kept()
-            self._first = self._first or solution
-            yield solution
+    def __next__(self) -> tuple[int, ...]:
+        next(self._pauses)
+        solution = self._kept()
+        self._first = self._first or solution
+        return solution
 
     def finish(self) -> Result:
-        self._batch.finish()
+        finish_together(self._batch, self._threads)
         if self._problem.solutions.any():
             self._first = self._kept()
         return self.result

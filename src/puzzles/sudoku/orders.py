@@ -3,13 +3,15 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from backtrack import Problem, Search
+from backtrack import Problem
 from backtrack.cli.options import Order, order_name
 from backtrack.result import Limits
-from backtrack.search import AnySearch
+from backtrack.search import Search, Walk
+from backtrack.sharing.checkpoint import digest
 from backtrack.text import InputError
 from puzzles.sudoku.cell_orders import FewestCandidates, FixedOrder, cell_by_cell
 from puzzles.sudoku.geometry import CLASSIC, Geometry
@@ -40,14 +42,26 @@ class Plan:
         if isinstance(self.order, tuple) and max(self.order) > (last := len(puzzle.givens) - 1):
             raise InputError(f"--order has cell {max(self.order)}, and the last is {last}", puzzle.line)
 
-    def search(self, puzzle: Puzzle, limits: Limits) -> AnySearch:
+    def search(self, puzzle: Puzzle, limits: Limits, threads: int = 1) -> Search:
         """A search of a puzzle whose givens do not clash. Its solutions are tuples of digits."""
         if self.order_name(puzzle.geometry) != "lockstep":
-            return Search(self.problem(puzzle), limits)
+            return Walk(self.problem(puzzle), limits)
         self.check(puzzle)
         from puzzles.sudoku.classic import OnePuzzle
 
-        return OnePuzzle(puzzle, self.value_order(9)[0], limits)
+        return OnePuzzle(puzzle, self.value_order(9)[0], limits, threads)
+
+    def identity(self, puzzle: Puzzle) -> dict[str, Any]:
+        """All that decides the tree, for a checkpoint."""
+        geometry = puzzle.geometry
+        rules = digest([geometry.regions, geometry.diagonal, puzzle.candidates().tolist()])
+        return {
+            "problem": "sudoku",
+            "puzzle": rules,
+            "order": self.order_name(geometry),
+            "values": self.values,
+            "seed": self.seed,
+        }
 
     def problem(self, puzzle: Puzzle) -> Problem:
         """The puzzle for the plain driver."""

@@ -4,10 +4,12 @@ import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+import click
+
 from backtrack.cli import interrupt, output
 from backtrack.cli.observer import Observer
 from backtrack.cli.options import Options
-from backtrack.cli.progress import Progress
+from backtrack.cli.progress import Bar
 from backtrack.text import PIECE_BYTES, InputError
 from backtrack.threads import in_order
 from puzzles.sudoku.answering import Answer, Answerer
@@ -30,24 +32,27 @@ class Run:
         self.nodes: Counter[str] = Counter()
         self.levels: Counter[str] = Counter()
         self.cut_short = False
-        self.progress = Progress(sources.total)
+        self.progress = Bar(sources.total)
         entries = interrupt.until_requested(iter(sources))
-        # Lines and records go out without waiting to learn whether a second puzzle follows.
-        streams = options.format == "json" or (options.format == "line" and not options.every)
-        opening = list(itertools.islice(entries, 0 if streams else 2))
+        # From a pipe, lines and records go out without waiting to learn whether a second puzzle follows.
+        streams = options.format in ("json", "line") and sources.total is None
+        opening = list(
+            itertools.islice(entries, 0 if streams and not (options.exhaustive or options.checkpoint) else 2)
+        )
+        if options.checkpoint and (opening[1:] or any(isinstance(entry, Block) for _, entry in opening)):
+            raise click.UsageError("--checkpoint is for one puzzle, and there are several.")
         self.entries = itertools.chain(opening, entries)
         several = len(opening) != 1 or isinstance(opening[0][1], Block)
         form = options.format if options.format != "auto" else "line" if several else "grid"
-        self.answerer = kind(plan, options, Observer(options), form, several)
+        # These write while they search, or have the cluster to themselves, so only one puzzle can be under way.
+        self.threads = options.threads if several and not (options.every or options.needs_moves) else 1
+        self.answerer = kind(plan, options, Observer(options, alone=not several), form, several)
 
     def finish(self) -> int:
         """Answer every puzzle, and return the exit status."""
-        # These write while they search, so only one puzzle can be under way.
-        one_at_a_time = self.options.every or self.options.trace or self.options.html
-        threads = self.options.threads if self.answerer.several and not one_at_a_time else 1
         with self.progress, self.answerer.observer:
-            tasks = self.tasks(threads)
-            in_order(lambda task: self.answerer.answer(*task), tasks, self.deliver, threads, interrupt.requested)
+            tasks = self.tasks(self.threads)
+            in_order(lambda task: self.answerer.answer(*task), tasks, self.deliver, self.threads, interrupt.requested)
         if self.answerer.form != "json" and (self.answerer.several or self.answerer.form == "line") and self.nodes:
             output.notice(self.totals())
         if interrupt.requested.is_set():

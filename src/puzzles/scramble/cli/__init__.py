@@ -44,7 +44,7 @@ def solve(file: str, order: Order, no_symmetry: bool, reader: Reader, options: O
     Example:
       backtrack scramble solve pieces.json --count --order row-major
     """
-    keep_apart([file], options.trace, options.html)
+    keep_apart([file], *options.files)
     try:
         with Observer(options) as observer:
             status = Answerer(reader.read(file), order, not no_symmetry, options).run(observer)

@@ -5,7 +5,6 @@ import sys
 
 import click
 
-from backtrack import Search
 from backtrack.cli import interrupt, output
 from backtrack.cli.options import (
     Options,
@@ -20,6 +19,7 @@ from backtrack.cli.printing import Printing, printing_options
 from backtrack.cli.vigil import Vigil
 from backtrack.files import save
 from backtrack.result import Limits
+from backtrack.search import Walk
 from backtrack.text import InputError, name_of
 from backtrack.threads import in_order
 from puzzles.scramble import making, orders, reading
@@ -87,7 +87,7 @@ def generate(
         raise click.UsageError(f"{error}.") from None
     if shape.pictures < enough and not shape.is_practical():
         output.notice(f"Warning: with so few pictures this may never end; --pictures {enough} is quick.")
-    seed, vigil = options.some_seed(), Vigil(hardest_of, "puzzle", options.timeout, streaming=False)
+    seed, vigil = options.some_seed(), Vigil(hardest_of, "puzzle", options.timeout)
     best: list[tuple[int, Puzzle]] = []
 
     def keep(found: tuple[int, Puzzle] | None) -> None:
@@ -124,7 +124,7 @@ def print_(file: str, printing: Printing, reader: Reader, options: Options) -> N
         puzzle, board, status = reader.read(file), None, "unique"
         if printing.solutions:
             tiles = Tiles(puzzle)
-            result = Search(orders.problem(tiles, orders.resolve("auto", tiles)), options.limits).finish()
+            result = Walk(orders.problem(tiles, orders.resolve("auto", tiles)), options.limits).finish()
             board, status = result.solution and tiles.board(result.solution), output.status_of(result)
             if status != "unique":
                 output.notice(

@@ -49,10 +49,13 @@ def solve(files: tuple[str, ...], order: Order, values: str, rules: Rules, optio
     Example:
       backtrack sudoku solve puzzle.txt --order fewest-candidates --stats
     """
-    keep_apart(files, options.trace, options.html)
-    if options.trace or options.html:
+    keep_apart(files, *options.files)
+    if options.checkpoint and "random" in (order, values) and options.seed is None:
+        raise click.UsageError("--checkpoint with a random order needs --seed, so that it resumes the same search.")
+    if options.needs_moves:
         if order == "lockstep":
-            raise click.UsageError("--order lockstep has no --trace or --html; propagate makes the same inferences.")
+            which = "--trace, --html, --checkpoint or --cluster"
+            raise click.UsageError(f"--order lockstep has no {which}; propagate makes the same inferences.")
         order = "propagate" if order == "auto" else order
     plan = Plan(order, values, options.some_seed() if "random" in (order, values) else 0)
     sys.exit(Run(Sources(files, rules), plan, options).finish())

@@ -7,7 +7,7 @@ import click
 from backtrack.cli import interrupt, output
 from backtrack.cli.options import Options, keep_apart, shared_options
 from backtrack.cli.printing import Printing, parsed_by, printing_options
-from backtrack.cli.progress import Progress
+from backtrack.cli.progress import Bar
 from backtrack.files import save
 from backtrack.paper import parse_length
 from backtrack.text import InputError, printable
@@ -56,7 +56,7 @@ def print_(
         return save(printing.output, figure_of(collection.chapters[0].entries[0].puzzle).svg(title or "Sudoku"))
     try:
         document = printing.document(title or "Sudoku")
-        with Progress(100, streaming=False) as progress:
+        with Bar(100) as progress:
             for share in Book(document, title, gutter).write(collection.chapters, per_page, printing.solutions):
                 progress.update(share, "Pages")
                 if interrupt.requested.is_set():

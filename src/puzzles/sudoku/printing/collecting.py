@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from backtrack.cli import interrupt, output
-from backtrack.cli.progress import Progress
+from backtrack.cli.progress import Bar
 from backtrack.result import Limits
 from backtrack.text import InputError
 from puzzles.sudoku.puzzle import Puzzle
@@ -41,7 +41,7 @@ class Collection:
         self.chapters: list[Chapter] = []
         self.statuses: list[str] = []
         self.faults: list[str] = []
-        with Progress(None, streaming=False) as progress:
+        with Bar(None) as progress:
             for file in files:
                 stem = os.path.splitext(os.path.basename(file))[0].replace("_", " ") if os.path.isfile(file) else ""
                 self.chapters.append(Chapter(stem[:1].upper() + stem[1:] or f"Part {len(self.chapters) + 1}", []))

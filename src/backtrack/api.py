@@ -1,0 +1,83 @@
+"""The public ways to search a problem."""
+
+import threading
+from collections.abc import Callable
+
+from backtrack.files import FilePath
+from backtrack.problem import Problem, working_copy
+from backtrack.result import Limits, Progress, Result
+from backtrack.search import Search, Walk
+from backtrack.sharing.checkpoint import Checkpoint, identity_of
+from backtrack.sharing.search import SharedSearch
+from backtrack.threads import usable_cores
+
+
+def start(
+    problem: Problem, limits: Limits, jobs: int, checkpoint: Checkpoint | None, cluster: str | None, plain: bool = False
+) -> Search:
+    if checkpoint or cluster is not None or (jobs > 1 and limits.splits):
+        return SharedSearch(problem, limits, jobs, checkpoint, cluster, plain)
+    return Walk(problem, limits, plain)
+
+
+def solutions(
+    problem: Problem,
+    *,
+    limit: int | None = None,
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    interrupt: threading.Event | None = None,
+    plain: bool = False,
+    jobs: int | None = 1,
+    checkpoint: FilePath | None = None,
+    cluster: str | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Search:
+    """Iterate lazily over the solutions, in depth-first order. The problem itself is never changed.
+
+    The search ends after `limit` solutions. It gives up when it needs more than `max_nodes` nodes or `timeout`
+    seconds of searching, or once `interrupt` is set. With `plain`, the hooks run as ordinary Python, where
+    breakpoints and bounds checks work.
+
+    Without `limit` and `max_nodes`, the tree is split between `jobs` threads (None for one on each core), or between
+    the workers of the Dask scheduler at `cluster`; the results are those of one thread. `checkpoint` names a file
+    that the search is saved to, and resumed from if it exists. `progress` is called a few times a second.
+    """
+    if jobs is not None and jobs < 1:
+        raise ValueError("jobs must be at least 1")
+    working_copy(problem)  # to refuse a faulty problem now, and not at the first solution
+    saved = None if checkpoint is None else Checkpoint(checkpoint, identity_of(problem))
+    return start(
+        problem, Limits(limit, max_nodes, timeout, interrupt, progress), jobs or usable_cores(), saved, cluster, plain
+    )
+
+
+def count(
+    problem: Problem,
+    *,
+    limit: int | None = None,
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    interrupt: threading.Event | None = None,
+    plain: bool = False,
+    jobs: int | None = 1,
+    checkpoint: FilePath | None = None,
+    cluster: str | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Result:
+    """Count the solutions, and keep the first. The options are those of `solutions`."""
+    return solutions(**locals()).finish()
+
+
+def first(
+    problem: Problem,
+    *,
+    max_nodes: int | None = None,
+    timeout: float | None = None,
+    interrupt: threading.Event | None = None,
+    plain: bool = False,
+    checkpoint: FilePath | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Result:
+    """Search as far as the first solution. The options are those of `solutions`."""
+    return solutions(**locals(), limit=1).finish()
