@@ -29,7 +29,8 @@ class Answerer:
     def run(self, observer: Observer) -> str:
         """Search and print, and return the status."""
         options, limits = self.options, self.options.limits
-        problem, scene = orders.problem(self.tiles, self.order, self.break_symmetry), Table(self.puzzle)
+        make = orders.general_problem if options.trace or options.html else orders.problem
+        problem, scene = make(self.tiles, self.order, self.break_symmetry), Table(self.puzzle)
         search = observer.search(problem, scene, self.identity)
         if options.format in ("auto", "grid") and self.puzzle.name:
             output.write(f"{self.puzzle.name}\n")

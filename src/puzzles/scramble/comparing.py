@@ -74,7 +74,9 @@ def contest(name: str, puzzle: Puzzle, wanted: Sequence[Order], symmetries: Sequ
     return Contest(
         name=puzzle.name or name,
         entrants=[
-            Entrant(order_name(order), orders.problem(tiles, orders.resolve(order, tiles), symmetry), None, symmetry)
+            Entrant(
+                order_name(order), orders.general_problem(tiles, orders.resolve(order, tiles), symmetry), None, symmetry
+            )
             for order in dict.fromkeys(wanted)
             for symmetry in symmetries
         ],

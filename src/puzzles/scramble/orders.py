@@ -6,11 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from backtrack import Problem
 from backtrack.cli.options import Order
 from backtrack.text import InputError
 from puzzles.scramble.placing import FixedOrder, MostConstrained, placing
 from puzzles.scramble.puzzle import Puzzle
 from puzzles.scramble.tiles import Tiles
+from puzzles.scramble.two_edges import two_edges
 
 ORDERS = ("auto", "center-first", "row-major", "column-major", "cross", "most-constrained")
 CROSS = [4, 1, 5, 7, 3, 0, 2, 8, 6]
@@ -70,7 +72,13 @@ def resolve(order: Order, tiles: Tiles) -> Order:
     return min(fixed, key=lambda name: round(expected_nodes(tiles, cells_in(name, tiles.puzzle)), 6))
 
 
-def problem(tiles: Tiles, order: Order, break_symmetry: bool = True) -> FixedOrder:
-    """Its solutions are each cell's tile; `tiles.board` reads them."""
+def problem(tiles: Tiles, order: Order, break_symmetry: bool = True) -> Problem:
+    """The fastest problem that has this order's tree."""
+    fixed = order != "most-constrained" and two_edges(tiles, cells_in(order, tiles.puzzle), break_symmetry)
+    return fixed or general_problem(tiles, order, break_symmetry)
+
+
+def general_problem(tiles: Tiles, order: Order, break_symmetry: bool = True) -> FixedOrder:
+    """It has the whole board in view, which a trace or a replay needs."""
     kind = MostConstrained if order == "most-constrained" else FixedOrder
     return placing(kind, tiles, cells_in(order, tiles.puzzle), break_symmetry)

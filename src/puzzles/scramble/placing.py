@@ -33,6 +33,33 @@ def toggle(tiles: np.ndarray, piece: int) -> None:
     tiles[natural(4 * piece) // PER_WORD] ^= 0b1111 << natural(4 * piece) % PER_WORD
 
 
+def is_canonical(symmetry: Symmetry, board: np.ndarray) -> bool:
+    """Count one full board of those that look alike: of the ones that symmetry breaking allows, the least."""
+    for cell in range(len(symmetry.comes_from)):
+        if not (symmetry.first_turn[board[cell]] and symmetry.standard[cell, symmetry.looks[board[cell]]]):
+            return False
+    least = True
+    for times in range(1, 4):
+        least &= not is_less_turned(symmetry, board, times)
+    return least
+
+
+def is_less_turned(symmetry: Symmetry, board: np.ndarray, times: int) -> bool:
+    """Whether the board, turned, also obeys the symmetry rule and comes earlier, comparing looks cell by cell."""
+    difference = 0
+    for cell in range(len(symmetry.comes_from)):
+        source = cell
+        for _ in range(times):
+            source = symmetry.comes_from[source]
+        look = symmetry.looks[board[source]]
+        for _ in range(times):
+            look = symmetry.turned[look]
+        if not symmetry.standard[cell, look]:
+            return False
+        difference = difference or look - symmetry.looks[board[cell]]
+    return difference < 0
+
+
 class FixedOrder(NamedTuple):
     """Fills the cells in the order in which they are listed."""
 
@@ -96,31 +123,12 @@ class FixedOrder(NamedTuple):
             toggle(self.offered, self.later_twin[piece])
 
     def accept(self, depth: int) -> bool:
-        """Count one board of those that look alike: of the ones that symmetry breaking allows, the least."""
-        symmetry = self.symmetry
-        for cell in range(depth):
-            tile = self.board[cell]
-            twin = symmetry.earlier_twin[tile >> 2]
-            if not (symmetry.first_turn[tile] and symmetry.standard[cell, symmetry.looks[tile]]):
-                return False
+        """Twins must have been placed in their order, as symmetry breaking would have it."""
+        for tile in self.board[:depth]:
+            twin = self.symmetry.earlier_twin[tile >> 2]
             if twin >= 0 and self.depth_of[twin] > self.depth_of[tile >> 2]:
                 return False
-        return not (self.is_less_turned(1) or self.is_less_turned(2) or self.is_less_turned(3))
-
-    def is_less_turned(self, times: int) -> bool:
-        """Whether the board, turned, also obeys the symmetry rule and comes earlier, comparing looks cell by cell."""
-        symmetry, difference = self.symmetry, 0
-        for cell in range(len(self.cells)):
-            source = cell
-            for _ in range(times):
-                source = symmetry.comes_from[source]
-            look = symmetry.looks[self.board[source]]
-            for _ in range(times):
-                look = symmetry.turned[look]
-            if not symmetry.standard[cell, look]:
-                return False
-            difference = difference or look - symmetry.looks[self.board[cell]]
-        return difference < 0
+        return is_canonical(self.symmetry, self.board)
 
     def solution(self, path: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(self.board[:-1].tolist())
@@ -155,13 +163,12 @@ def placing(kind: type[FixedOrder], tiles: Tiles, cells: Sequence[int], break_sy
     waits = (symmetry.earlier_twin >= 0) & break_symmetry
     later_twin = np.full(len(waits), -1)
     later_twin[symmetry.earlier_twin[waits]] = np.flatnonzero(waits)
-    standard = symmetry.standard[:, symmetry.looks] & symmetry.first_turn
     return kind(
         cells=np.array(cells, np.uint16),
         neighbours=tiles.neighbours,
         fitting=tiles.fitting(),
         framed=as_set(framed),
-        allowed=as_set(framed & standard if break_symmetry else framed),
+        allowed=as_set(tiles.allowed(break_symmetry)),
         later_twin=later_twin,
         symmetry=symmetry,
         board=np.full(len(cells) + 1, len(tiles.edges), np.uint16),

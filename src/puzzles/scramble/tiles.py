@@ -72,6 +72,11 @@ class Tiles:
         agrees = (self.neighbours == self.cells)[:, None] == (self.edges == self.frame)
         return (agrees | (self.edges == self.wild)).all(axis=2)
 
+    def allowed(self, break_symmetry: bool) -> np.ndarray:
+        """The same, less what symmetry breaking leaves out."""
+        symmetry = self.symmetry
+        return self.framed() & (symmetry.standard[:, symmetry.looks] & symmetry.first_turn if break_symmetry else True)
+
     @functools.cached_property
     def symmetry(self) -> Symmetry:
         tiles, square = np.arange(len(self.edges)), self.puzzle.rows == self.puzzle.cols

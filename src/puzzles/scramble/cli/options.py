@@ -19,9 +19,12 @@ class Reader:
     match: str | None
     rows: int | None
     cols: int | None
+    frame: str | None
 
     def read(self, file: str) -> Puzzle:
-        puzzle = reading.read(interrupt.until_requested(read_pieces(file)), self.match, self.rows, self.cols)
+        puzzle = reading.read(
+            interrupt.until_requested(read_pieces(file)), self.match, self.rows, self.cols, self.frame
+        )
         for warning in typos.warnings(puzzle):
             output.notice(f"Warning: {InputError(warning).located(name_of(file))}")
         return puzzle
@@ -31,5 +34,6 @@ READING = {
     "match": click.option("--match", type=click.Choice(RULES), help="Which labels fit; by default, told from them."),
     "rows": click.option("--rows", type=SIDE, metavar="N", help="For an oblong board, if the file does not say."),
     "cols": click.option("--cols", type=SIDE, metavar="N", help="Likewise."),
+    "frame": click.option("--frame", metavar="LABEL", help="The label that faces outward, or none."),
 }
 reader_options = bundle(Reader, "reader", READING)

@@ -1,5 +1,6 @@
 """Reading pieces as people type them. The content decides the form, never the file's name."""
 
+import dataclasses
 import math
 import re
 from collections.abc import Iterable
@@ -8,20 +9,32 @@ from backtrack.text import InputError, JsonSyntaxError, parse_json, printable, w
 from puzzles.scramble import matching
 from puzzles.scramble.puzzle import Puzzle
 from puzzles.scramble.reading import json_file, text_file
-from puzzles.scramble.reading.labels import Sheet
+from puzzles.scramble.reading.frames import implied_frame
+from puzzles.scramble.reading.labels import Sheet, tidy
 
 MOST_CHARACTERS = 1_000_000
 MOST_PIECES = 1024
+NO_FRAME = "none"
 
 
-def read(pieces: Iterable[str], rule: str | None = None, rows: int | None = None, cols: int | None = None) -> Puzzle:
-    """The puzzle in a text. `rule`, `rows` and `cols` override what it says or suggests."""
+def read(
+    pieces: Iterable[str],
+    rule: str | None = None,
+    rows: int | None = None,
+    cols: int | None = None,
+    frame: str | None = None,
+) -> Puzzle:
+    """The puzzle in a text. The other arguments override what it says or suggests."""
     sheet = _sheet(whole_text(pieces, MOST_CHARACTERS))
     count = len(sheet.pieces)
     if count > MOST_PIECES:
         raise InputError(f"it has {count:,} pieces, and the limit is {MOST_PIECES:,}")
     rows, cols = _shape(count, *((rows, cols) if rows or cols else (sheet.rows, sheet.cols)))
     labels = [label for piece in sheet.pieces for label in piece]
+    if frame is not None:
+        sheet.frame = None if frame == NO_FRAME else tidy(frame)
+    elif sheet.plain:
+        sheet.frame = implied_frame(sheet.pieces, rows, cols)
     if sheet.frame is not None and sheet.frame not in labels:
         raise InputError("no piece has the label that is given as the frame")
     chosen = matching.choose([label for label in labels if label != sheet.frame], sheet.pairs, rule)
@@ -37,7 +50,7 @@ def _sheet(text: str) -> Sheet:
         except JsonSyntaxError:
             if "{" in text or re.search(r"\].*\[", text):  # otherwise it may be a piece in brackets on each line
                 raise
-    return text_file.read(text)
+    return dataclasses.replace(text_file.read(text), plain=True)
 
 
 def _shape(count: int, rows: int | None, cols: int | None) -> tuple[int, int]:

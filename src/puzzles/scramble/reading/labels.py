@@ -28,6 +28,7 @@ class Sheet:
     cols: int | None = None
     frame: str | None = None
     pairs: list[tuple[str, str]] | None = None
+    plain: bool = False  # whether its form has no way to name a frame
 
 
 def normal(text: str) -> str:
