@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from backtrack.problem import Problem
-from backtrack.result import Limits, Pace, Reason, Result, without_trailing_zeros
+from backtrack.result import Limits, Reason, Result, without_trailing_zeros
 from backtrack.search import Search, Walk
 from backtrack.sharing.checkpoint import Checkpoint, State, Totals
 from backtrack.sharing.crew import Cluster, Threads
@@ -18,7 +18,10 @@ from backtrack.subtrees import Subtrees, leaf
 
 SAVE_SECONDS = 2.0
 POLL_SECONDS = 0.02
-OWN_SLICES = 2  # run before any worker is called: a short search needs none, and these do the compiling
+OWN_SLICES, OWN_SLICE = (
+    2,
+    0.002,
+)  # run before any worker is called: a short search needs none, and these do the compiling
 MOST_HELD = 1000  # solutions that a stretch may find ahead of their turn
 MOST_STRETCHES = 32  # for each worker; with MOST_HELD, this bounds memory
 
@@ -142,7 +145,7 @@ class SharedSearch(Search):
                 self._merge(running[future], self._crew.collect(future))
             self._seconds += time.perf_counter() - start
         elif stretch := next((stretch for stretch in self._stretches if stretch.left), None):
-            report = self._slice(stretch, Pace.SLICE if self._crew else Threads.longest_slice).run()
+            report = self._slice(stretch, OWN_SLICE if self._crew else Threads.longest_slice).run()
             self._merge(stretch, report)
             self._seconds += report.result.seconds
 
@@ -163,12 +166,12 @@ class SharedSearch(Search):
             self._stopped = "nodes"
 
     def _deal(self, crew: Threads) -> None:
-        """Keep each worker busy with the earliest stretches, and as many again ready for when they end."""
+        """Keep each worker busy with the earliest stretches, with one more in the queue and others ready."""
         size = crew.size() if self._limits.splits else 1
-        while self._limits.splits and len(self._open()) < 2 * size and self._split(size):
+        while self._limits.splits and len(self._open()) <= 2 * size and self._split(size):
             pass
-        idle = size - sum(stretch.future is not None for stretch in self._stretches)
-        seconds = min(crew.longest_slice, max(Pace.SLICE, crew.longest_slice * self._seconds / 2))
+        idle = size + self._limits.splits - sum(stretch.future is not None for stretch in self._stretches)
+        seconds = min(crew.longest_slice, crew.longest_slice / 5 + self._seconds / 10)
         for stretch in [stretch for stretch in self._open() if not stretch.future][: max(0, idle)]:
             stretch.future = crew.submit(self._slice(stretch, seconds))
 

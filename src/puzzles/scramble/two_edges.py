@@ -84,7 +84,9 @@ def two_edges(tiles: Tiles, cells: Sequence[int], break_symmetry: bool) -> TwoEd
     count = len(tiles.edges)
     if count // 4 not in WORTHWHILE or len(tiles.fit) > MOST_LABELS or (tiles.symmetry.earlier_twin >= 0).any():
         return None
-    allowed, plans, keys, tables = tiles.allowed(break_symmetry), [], [], []
+    allowed, plans = tiles.allowed(break_symmetry), []
+    keys: list[np.ndarray] = []
+    tables: list[np.ndarray] = []
     known: dict[object, tuple[int, int]] = {}
     for depth, cell in enumerate(cells):
         earlier = {

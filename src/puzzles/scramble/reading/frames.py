@@ -1,4 +1,4 @@
-"""Telling a framed board from its pieces. The Eternity II community's files mark the frame with 0, and do not say so."""
+"""Telling a framed board from its pieces. Eternity II piece lists mark the frame with 0, and do not say so."""
 
 from collections import Counter
 from collections.abc import Sequence
