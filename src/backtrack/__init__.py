@@ -2,7 +2,8 @@
 
 from backtrack.api import count, first, solutions
 from backtrack.bits import count_bits, lowest_bit
-from backtrack.problem import FULL, Constant, Problem, ProblemError, Scratch
+from backtrack.pointing import ProblemError
+from backtrack.problem import FULL, Constant, Problem, Scratch
 from backtrack.result import Progress, Result
 from backtrack.search import Search
 from backtrack.sharing.checkpoint import CheckpointError
@@ -11,6 +12,7 @@ from backtrack.study.comparison import Comparison, compare
 from backtrack.study.estimator import Estimate, estimate
 from backtrack.study.replaying import replay
 from backtrack.study.tracing import trace
+from backtrack.study.verifier import verify
 
 __all__ = [
     "FULL",
@@ -34,4 +36,5 @@ __all__ = [
     "replay",
     "solutions",
     "trace",
+    "verify",
 ]

@@ -9,5 +9,5 @@ class MissingExtraError(ImportError):
 
 def need(module: str, extra: str, purpose: str) -> None:
     if importlib.util.find_spec(module) is None:
-        how = f"in the project's folder, run: pip install '.[{extra}]'"
-        raise MissingExtraError(f"{purpose} needs the {extra} extra; {how}", name=module)
+        command = f"pip install 'backtrack-puzzles[{extra}]'"
+        raise MissingExtraError(f"{purpose} needs the {extra} extra; run: {command}", name=module)

@@ -1,13 +1,16 @@
 """The contract between a problem and the search."""
 
+import dis
 import functools
 import inspect
+import itertools
 import sys
 from typing import Annotated, Any, Final, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 
 from backtrack.jit.reach import is_record
+from backtrack.pointing import Place, ProblemError, blame, place_of
 
 T = TypeVar("T")
 
@@ -19,10 +22,6 @@ Constant: TypeAlias = Annotated[T, "constant"]
 
 Scratch: TypeAlias = Annotated[T, "scratch"]
 """Marks a field that `undo` need not restore, because the hooks write it again before they read it."""
-
-
-class ProblemError(Exception):
-    """A problem breaks the contract."""
 
 
 class Problem(Protocol):
@@ -57,7 +56,8 @@ class Problem(Protocol):
         """Restore every field that is not `Scratch` to what it was before `place`."""
 
 
-HOOKS = ("max_depth", "max_moves", "moves", "check", "place", "undo")
+REQUIRED = ("max_depth", "max_moves", "moves", "check", "place", "undo")
+ANSWERING = ("max_depth", "max_moves", "moves", "check", "accept")
 
 
 class Defaults:
@@ -76,10 +76,10 @@ class Defaults:
 
 
 def breach(problem: Problem, depth: int, too_deep: bool) -> ProblemError:
-    name = type(problem).__name__
+    name, place = type(problem).__name__, place_of(type(problem).max_depth if too_deep else type(problem).moves)
     if too_deep:
-        return ProblemError(f"{name} has a move to make at depth {depth}, which is already its max_depth()")
-    return ProblemError(f"at depth {depth}, {name}.moves returned neither FULL nor a count up to max_moves()")
+        return blame(f"{name} has a move to make at depth {depth}, which is already its max_depth()", place)
+    return blame(f"at depth {depth}, {name}.moves returned neither FULL nor a count up to max_moves()", place)
 
 
 @functools.cache
@@ -87,33 +87,56 @@ def with_defaults(problem_class: type) -> Any:
     """A subclass that has every hook."""
     name = problem_class.__name__
     if not (issubclass(problem_class, tuple) and hasattr(problem_class, "_fields")):
-        raise ProblemError(f"a problem is an instance of a NamedTuple class, not of {name}")
-    if missing := [hook for hook in HOOKS if not callable(getattr(problem_class, hook, None))]:
-        raise ProblemError(f"{name} has no method {', '.join(missing)}")
-    return type(name, (problem_class, Defaults), {"__slots__": ()})
+        raise blame(f"a problem is an instance of a NamedTuple class, not of {name}", place_of(problem_class))
+    if missing := [hook for hook in REQUIRED if not callable(getattr(problem_class, hook, None))]:
+        raise blame(f"{name} has no method {', '.join(missing)}", place_of(problem_class))
+    complete = type(name, (problem_class, Defaults), {"__slots__": ()})
+    for hook in *REQUIRED, "accept", "solution", "describe":
+        _check_hook(f"{name}.{hook}", getattr(complete, hook), getattr(Problem if hook in REQUIRED else Defaults, hook))
+    return complete
+
+
+def _check_hook(name: str, hook: Any, model: Any) -> None:
+    wanted = inspect.signature(model).parameters
+    if not callable(hook):
+        raise ProblemError(f"{name} is the name of a hook, so it cannot be a field")
+    try:
+        inspect.signature(hook).bind(*wanted)
+    except TypeError:
+        raise blame(f"{name} must take ({', '.join(wanted)})", place_of(hook)) from None
+    if model.__name__ in ANSWERING and inspect.isfunction(hook):
+        for before, step in itertools.pairwise(dis.get_instructions(hook)):
+            loaded = before if step.opname == "RETURN_VALUE" and before.opname == "LOAD_CONST" else step
+            if step.opname.startswith("RETURN_") and loaded.opname.endswith("_CONST") and loaded.argval is None:
+                line = step.positions and step.positions.lineno
+                place = Place(hook.__code__.co_filename, line) if line else place_of(hook)
+                raise blame(f"{name} can end here without returning anything", place)
+
+
+def declaring(record_class: type) -> type:
+    return next(base for base in record_class.__mro__ if "_fields" in vars(base))
 
 
 @functools.cache
-def constant_fields(record_class: type) -> frozenset[str]:
-    declaring = next(base for base in record_class.__mro__ if "_fields" in vars(base))
-    scope = getattr(sys.modules.get(declaring.__module__), "__dict__", {})
+def fields_marked(record_class: type, mark: str) -> frozenset[str]:
+    """Those that are `constant`, or those that are `scratch`."""
+    scope = getattr(sys.modules.get(declaring(record_class).__module__), "__dict__", {})
 
-    def is_constant(hint: Any) -> bool:
+    def is_marked(hint: Any) -> bool:
         if text := getattr(hint, "__forward_arg__", None):  # under `from __future__ import annotations`
             try:
                 hint = eval(text.partition("[")[0], scope)
-            except NameError:  # imported for type checking only; copying the field is always safe
-                return False
-        return "constant" in getattr(hint, "__metadata__", ())
+            except NameError:  # imported for type checking only
+                return text.partition("[")[0].lower().endswith(mark)
+        return mark in getattr(hint, "__metadata__", ())
 
-    return frozenset(name for name, hint in inspect.get_annotations(declaring).items() if is_constant(hint))
+    return frozenset(name for name, hint in inspect.get_annotations(declaring(record_class)).items() if is_marked(hint))
 
 
 def working_copy(problem: Problem) -> Any:
     """The problem for one search to change, with its constant arrays shared and read-only."""
     declared: type = type(problem)
-    complete = with_defaults(declared)
-    return complete._make(_copy(problem, type(problem).__name__, constant=False))
+    return with_defaults(declared)._make(_copy(problem, declared, "", constant=False))
 
 
 def read_only(array: np.ndarray) -> np.ndarray:
@@ -122,19 +145,20 @@ def read_only(array: np.ndarray) -> np.ndarray:
     return view
 
 
-def _copy(value: Any, name: str, constant: bool) -> Any:
-    if isinstance(value, np.ndarray) and value.dtype.kind in "biufc":
+def _copy(value: Any, owner: type, field: str, constant: bool) -> Any:
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biufc" and value.dtype != np.float16:
         return read_only(value) if constant else np.array(value, order="C")
     if is_record(value):
-        record_class: type = type(value)
-        shared_fields = constant_fields(record_class)
-        fields = zip(value._fields, value, strict=True)
-        return value._make(_copy(item, f"{name}.{field}", constant or field in shared_fields) for field, item in fields)
+        owner = value.__class__
+        shared, fields = fields_marked(owner, "constant"), zip(value._fields, value, strict=True)
+        return value._make(_copy(item, owner, name, constant or name in shared) for name, item in fields)
     if isinstance(value, tuple):
-        return tuple(_copy(item, name, constant) for item in value)
+        return tuple(_copy(item, owner, field, constant) for item in value)
     if isinstance(value, int) and not -(1 << 63) <= value < 1 << 63:
-        raise ProblemError(f"{name} does not fit in a signed 64-bit integer")
-    if isinstance(value, int | float | np.number | np.bool_):
+        fault = "does not fit in a signed 64-bit integer"
+    elif isinstance(value, int | float | np.number | np.bool_):
         return value
-    kind = f"an array of {value.dtype}" if isinstance(value, np.ndarray) else f"a {type(value).__name__}"
-    raise ProblemError(f"{name} is {kind}; a field is a NumPy array of numbers, a number, or a tuple of those")
+    else:
+        kind = f"an array of {value.dtype}" if isinstance(value, np.ndarray) else f"a {type(value).__name__}"
+        fault = f"is {kind}; a field is a NumPy array of numbers, a number, or a tuple of those"
+    raise blame(f"{owner.__name__}.{field} {fault}", place_of(declaring(owner), field))

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -12,8 +13,11 @@ from backtrack.cli.output import INTERRUPTED, STOPPED
 
 T = TypeVar("T")
 
+ECHO_SECONDS = 0.3  # a wrapper such as `timeout` delivers one signal twice
+
 requested = threading.Event()
 exit_status = INTERRUPTED
+_first_signal = float("inf")
 _reading = False
 
 
@@ -28,17 +32,18 @@ def stop_on_sigterm() -> None:
 
 
 def _on_signal(number: int, _: object) -> None:
-    global exit_status
-    exit_status = 128 + number
+    global exit_status, _first_signal
+    exit_status, _first_signal = 128 + number, min(_first_signal, time.monotonic())
     if number == signal.SIGTERM:
         STOPPED["interrupt"] = "Stopped by SIGTERM"
     # LLVM cannot be asked to stop, and a second Ctrl-C means now.
-    if jit.compiling.is_set() or (requested.is_set() and number == signal.SIGINT):
+    if jit.compiling.is_set() or (number == signal.SIGINT and time.monotonic() > _first_signal + ECHO_SECONDS):
         if sys.stderr.isatty():
             os.write(2, b"\x1b[?25h\n")  # a progress bar hides the cursor
         os._exit(exit_status)
+    again = requested.is_set()
     requested.set()
-    if _reading:
+    if _reading and not again:
         raise KeyboardInterrupt
 
 

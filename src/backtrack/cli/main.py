@@ -9,11 +9,13 @@ from importlib.metadata import entry_points
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from backtrack import CheckpointError, ClusterError, ProblemError
 from backtrack.cli import interrupt
 from backtrack.cli.output import BAD_INPUT, INTERRUPTED, notice
 from backtrack.extras import MissingExtraError
+from backtrack.text import printable
 
 FRONTENDS = "backtrack.frontends"
 
@@ -23,7 +25,27 @@ class Frontends(click.Group):
         return sorted(entry_points(group=FRONTENDS).names)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return next((point.load() for point in entry_points(group=FRONTENDS, name=cmd_name)), None)
+        """Our own frontends win a clash of names, and one that cannot be loaded fails only when it is run."""
+        points = entry_points(group=FRONTENDS, name=cmd_name)
+        for point in sorted(points, key=lambda point: not point.value.startswith("puzzles.")):
+            try:
+                if isinstance(command := point.load(), click.Command):
+                    return command
+                raise TypeError("it is not a click command")
+            except (Exception, SystemExit) as error:
+                return broken(cmd_name, printable(f"{point.value} cannot be loaded: {type(error).__name__}: {error}"))
+        return None
+
+
+def broken(name: str, cause: str) -> click.Command:
+    @click.command(name, short_help="(Broken; run it to see why.)", add_help_option=False)
+    @click.argument("arguments", nargs=-1)
+    def command(arguments: object) -> None:
+        notice(f"Error: the plugin {cause}")
+        sys.exit(BAD_INPUT)
+
+    command.ignore_unknown_options = True
+    return command
 
 
 class SolvesByDefault(click.Group):
@@ -33,6 +55,10 @@ class SolvesByDefault(click.Group):
         if args and args[0] not in self.commands and args[0] not in ctx.help_option_names:
             args = ["solve", *args]
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """A command's name or, failing that, a file's."""
+        return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.format_commands(ctx, formatter)

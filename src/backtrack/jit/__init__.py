@@ -6,6 +6,7 @@ global that it reaches, and compiles them as one unit, so the same code also run
     reach         what goes into a function, and a digest of it
     translate     a fresh numba twin of all that
     arguments     how they travel inside it
+    failures      why that did not work, in one line
     cache         machine code on disk
     instructions  `backtrack.bits` in LLVM
     vector        the lane type in LLVM

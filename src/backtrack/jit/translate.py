@@ -14,13 +14,17 @@ import numba
 from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.errors import TypingError
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.extending import models, overload_attribute, overload_method, register_model
 
+from backtrack.jit import failures
 from backtrack.jit.arguments import Reference, as_passed, borrower
 from backtrack.jit.instructions import INSTRUCTIONS
 from backtrack.jit.reach import BY_REFERENCE, MISSING, Reach, all_names, global_names, is_library, is_record, member
 
+WHOLE = types.Integer, types.Boolean
+ANSWERING_HOOKS = "moves", "check", "accept"
 INLINED = {"nopython": True, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
@@ -42,6 +46,16 @@ class Fragment(JITCodeLibrary):
 class FragmentCompiler(Compiler):
     def __init__(self, typing_context: Any, target_context: Any, _: Any, *rest: Any) -> None:
         super().__init__(typing_context, target_context, Fragment(target_context.codegen(), "helper"), *rest)
+
+    def compile_extra(self, function: Any) -> Any:
+        try:
+            code = super().compile_extra(function)
+            if getattr(function, "answers", False) and not isinstance(code.signature.return_type, WHOLE):
+                raise TypingError(f"it returns {code.signature.return_type}, not an integer or a bool")
+            return code
+        except Exception as error:
+            failures.noted.append((function, error))
+            raise
 
 
 class EntryCompiler(Compiler):
@@ -75,7 +89,11 @@ def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach)
         scope["entry"], {}, {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}, EntryCompiler
     )
     signature = tuple(map(as_passed, kinds))
-    entry.compile(signature)
+    failures.noted.clear()
+    try:
+        entry.compile(signature)
+    except Exception as error:
+        raise failures.explained(reach.name, error) from None
     return entry.overloads[signature]
 
 
@@ -149,13 +167,15 @@ class Twins:
             register_model(Record)(models.OpaqueModel if by_reference else models.TupleModel)
             self.made[owner] = Record
             for name, value in self.reach.members[owner].items():
-                self.attach(Record, name, value)
+                self.attach(Record, name, value, answers=name in ANSWERING_HOOKS and hasattr(owner, "max_moves"))
         return self.made[owner]
 
-    def attach(self, record: Any, name: str, value: Any) -> None:
+    def attach(self, record: Any, name: str, value: Any, answers: bool) -> None:
         options = {"strict": False, "jit_options": INLINED | {"pipeline_class": FragmentCompiler}}
         if isinstance(value, FunctionType):
-            overload_method(record, name, **options)(offering(self.function(value, {}, {}).py_func))
+            method = self.function(value, {}, {}).py_func
+            method.answers = answers
+            overload_method(record, name, **options)(offering(method))
         elif isinstance(value, property):
             overload_attribute(record, name, **options)(offering(self.of(value.fget).py_func))
         else:

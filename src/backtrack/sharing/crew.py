@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Any
 
 from backtrack.extras import need
-from backtrack.problem import ProblemError
+from backtrack.pointing import ProblemError
 from backtrack.sharing.worker import Report, Slice
 from backtrack.text import printable, quoted
 

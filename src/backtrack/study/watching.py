@@ -16,6 +16,7 @@ from backtrack.problem import Problem
 from backtrack.result import Limits, Result
 from backtrack.search import Walk
 
+HOOK_NAMES = "moves", "check", "place", "undo", "accept"
 MOVES, CHECK, PLACE, UNDO, ACCEPT = range(5)
 
 
@@ -77,14 +78,18 @@ def call_hook(problem: Any, out: np.ndarray, hook: int, depth: int, move: int) -
     return 0
 
 
+def new_out(problem: Problem) -> np.ndarray:
+    width = int(problem.max_moves())
+    return np.zeros(width + driver.SPARE_SLOTS, np.int64)[:width]
+
+
 class Watched:
     """A problem's hooks, with a report from each."""
 
     def __init__(self, problem: Any, scene: Scene, watch: Watcher, plain: bool) -> None:
         self.problem, self.scene, self.watch = problem, scene, watch
         self.path: list[Event] = []
-        width = int(problem.max_moves())
-        self.out = np.zeros(width + driver.SPARE_SLOTS, np.int64)[:width]
+        self.out = new_out(problem)
         arguments = problem, self.out
         call: Callable[..., int] = call_hook if plain else jit.compiled(call_hook, *arguments, 0, 0, 0)
         self.call = functools.partial(call, *(plain_view(arguments) if plain else arguments))
