@@ -20,9 +20,7 @@ FRAMED, BUGS = DATA / "scramble" / "framed.txt", DATA / "scramble" / "bugs.json"
 SEARCH = "scramble", FRAMED, "--no-symmetry", "--order", "row-major", "--stats", "--format", "json"
 FIXTURES = Path(__file__).parent / "fixtures"
 # The command, saving after every slice.
-SAVING_OFTEN = (
-    "import sys, backtrack.sharing.search as s, backtrack.cli.main as m; s.SAVE_SECONDS = 0; sys.exit(m.main())"
-)
+SAVING_OFTEN = "import backtrack.sharing.search as s, backtrack.cli.main as m; s.SAVE_SECONDS = 0; m.main()"
 
 
 def untimed(record):
@@ -35,9 +33,9 @@ def whole(backtrack):
     return solutions, untimed(record)
 
 
-def start(*args):
+def start(*args, stdout=subprocess.PIPE):
     argv = [sys.executable, "-c", SAVING_OFTEN, *map(str, args)]
-    return subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(argv, stdout=stdout, stderr=subprocess.DEVNULL, text=True)
 
 
 def saved_nodes(path):
@@ -54,12 +52,13 @@ def test_kill_9_at_random_moments(mode, whole, tmp_path):
     path, chance, lines, kills = tmp_path / "saved", random.Random(mode), [], 0
     while not (lines and "status" in lines[-1]):
         goal = saved_nodes(path) + chance.randrange(1, 15_000_000)
-        process = start(*SEARCH, mode, "--checkpoint", path, "--jobs", chance.randint(1, 3))
+        with (tmp_path / "out").open("w") as out:
+            process = start(*SEARCH, mode, "--checkpoint", path, "--jobs", chance.randint(1, 3), stdout=out)
         wait_until(lambda goal=goal: saved_nodes(path) > goal, process)
         time.sleep(chance.random() / 30)
         process.kill()
-        lines += [json.loads(line) for line in process.communicate()[0].split("\n")[:-1]]
-        kills += process.returncode == -signal.SIGKILL
+        kills += process.wait() == -signal.SIGKILL
+        lines += [json.loads(line) for line in (tmp_path / "out").read_text().split("\n")[:-1]]
     assert (untimed(lines.pop()), kills > 0) == (whole[1], True)
     distinct = {json.dumps(line): line for line in lines}.values()
     assert list(distinct) == (whole[0] if mode == "--all" else [])
@@ -117,7 +116,7 @@ def test_a_terminal_shows_progress(args):
     process = subprocess.Popen(argv, stdout=theirs, stderr=theirs, env=os.environ | {"TERM": "xterm", "COLUMNS": "120"})
     os.close(theirs)
     shown = b""
-    while not all(word in shown for word in (b"%", b"nodes/s", b"solutions", b"sight")):
+    while not all(word in shown for word in (b"%", b"nodes/s", b"solutions")):
         shown += os.read(ours, 4096)
     process.send_signal(signal.SIGINT)
     while b"Stopped by Ctrl-C" not in shown:

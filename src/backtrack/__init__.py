@@ -4,7 +4,8 @@ from backtrack.api import count, first, solutions
 from backtrack.bits import count_bits, lowest_bit
 from backtrack.pointing import ProblemError
 from backtrack.problem import FULL, Constant, Problem, Scratch
-from backtrack.result import Progress, Result
+from backtrack.progress import Progress
+from backtrack.result import Result
 from backtrack.search import Search
 from backtrack.sharing.checkpoint import CheckpointError
 from backtrack.sharing.crew import ClusterError

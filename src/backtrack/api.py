@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from backtrack.files import FilePath
 from backtrack.problem import Problem, working_copy
-from backtrack.result import Limits, Progress, Result
+from backtrack.progress import Progress, Reporter
+from backtrack.result import Limits, Result
 from backtrack.search import Search, Walk
 from backtrack.sharing.checkpoint import Checkpoint, identity_of
 from backtrack.sharing.search import SharedSearch
@@ -47,9 +48,8 @@ def solutions(
         raise ValueError("jobs must be at least 1")
     working_copy(problem)  # to refuse a faulty problem now, and not at the first solution
     saved = None if checkpoint is None else Checkpoint(checkpoint, identity_of(problem))
-    return start(
-        problem, Limits(limit, max_nodes, timeout, interrupt, progress), jobs or usable_cores(), saved, cluster, plain
-    )
+    limits = Limits(limit, max_nodes, timeout, interrupt, Reporter(progress) if progress else None)
+    return start(problem, limits, jobs or usable_cores(), saved, cluster, plain)
 
 
 def count(

@@ -93,9 +93,9 @@ class Batch:
         if self.limits.interrupted:
             self._stop(np.ones(len(self.lanes.started), bool), lockstep.INTERRUPTED)
             return False
-        if self.limits.wants_progress():
+        if reporter := self.limits.due_reporter():
             tally = self.jobs.tallies[0].tolist()
-            self.limits.tell(self.share_left(), tally[NODES], tally[SOLUTIONS], pace.seconds)
+            reporter.tell(self.share_left(), tally[NODES], tally[SOLUTIONS], pace.seconds)
         if self.limits.seconds is not None:
             self._stop(pace.seconds - self.lanes.started > self.limits.seconds, lockstep.OUT_OF_TIME)
         return more

@@ -40,10 +40,10 @@ def _relay(leader: Batch, helpers: list[Batch], limits: Limits) -> None:
                 pool.shutdown()
                 leader.jobs.tallies[0, ENDING] = lockstep.INTERRUPTED if limits.interrupted else lockstep.OUT_OF_TIME
                 break
-            if limits.wants_progress():
+            if reporter := limits.due_reporter():
                 team = leader, *helpers
                 totals = np.sum([each.jobs.tallies[0] for each in team], axis=0).tolist()
-                limits.tell(
+                reporter.tell(
                     sum(each.share_left() for each in team), totals[NODES], totals[SOLUTIONS] - len(helpers), seconds
                 )
             for batch in ready:

@@ -1,15 +1,14 @@
 """What a search may spend, and what it reports."""
 
-import math
 import threading
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
+
+from backtrack.progress import Reporter
 
 Reason: TypeAlias = Literal["nodes", "time", "interrupt"]
 UNLIMITED = (1 << 63) - 1
-PROGRESS_SECONDS = 0.2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,19 +34,6 @@ class Result:
     """The time spent searching, without compiling."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Progress:
-    """A search under way. The estimates suppose that the subtrees of a level are all of one size."""
-
-    fraction: float
-    """Of the tree that is done."""
-    nodes: int
-    solutions: int
-    nodes_per_second: float
-    seconds_left: float
-    """Infinite until there is anything to judge by."""
-
-
 @dataclass(frozen=True)
 class Limits:
     """Where one search ends early, and who hears how it is going. None is no limit."""
@@ -56,8 +42,7 @@ class Limits:
     nodes: int | None = None
     seconds: float | None = None
     interrupt: threading.Event | None = None
-    progress: Callable[[Progress], object] | None = None
-    _told: list[float] = field(default_factory=lambda: [time.monotonic()], init=False, compare=False)
+    reporter: Reporter | None = None
 
     def __post_init__(self) -> None:
         if self.solutions is not None and self.solutions < 1:
@@ -88,24 +73,8 @@ class Limits:
         """Whether the results are the same in whatever order the parts of the tree are searched."""
         return self.solutions is None and self.nodes is None
 
-    def wants_progress(self) -> bool:
-        return self.progress is not None and time.monotonic() > self._told[0] + PROGRESS_SECONDS
-
-    def tell(self, left: float, nodes: int, solutions: int, seconds: float, since: tuple[float, int] = (1, 0)) -> None:
-        """`left` is a share of the tree. `since` has that and the nodes as they were `seconds` ago."""
-        self._told[0], done = time.monotonic(), since[0] - left
-        rate, seconds_left = (nodes - since[1]) / max(seconds, 1e-9), seconds * left / done if done > 0 else math.inf
-        if self.progress:
-            fraction = min(1.0, max(0.0, 1 - left))
-            self.progress(
-                Progress(
-                    fraction=fraction,
-                    nodes=nodes,
-                    solutions=solutions,
-                    nodes_per_second=rate,
-                    seconds_left=seconds_left,
-                )
-            )
+    def due_reporter(self) -> Reporter | None:
+        return self.reporter if self.reporter and self.reporter.is_due() else None
 
 
 class Pace:
@@ -129,5 +98,6 @@ class Pace:
 
 
 def without_trailing_zeros(counts: list[int]) -> tuple[int, ...]:
-    """A depth that no node reached has none below it."""
-    return tuple(count for count in counts if count)
+    while counts and not counts[-1]:
+        counts.pop()
+    return tuple(counts)

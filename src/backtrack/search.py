@@ -98,9 +98,9 @@ class Walk(Search):
             if limits.interrupted or pace.seconds > limits.most_seconds:
                 self._stopped = "interrupt" if limits.interrupted else "time"
                 break
-            if limits.wants_progress():
+            if reporter := limits.due_reporter():
                 left, result = self.left(), self.result
-                limits.tell(left.share() if left else 0, result.nodes, result.solutions, pace.seconds)
+                reporter.tell(left.share() if left else 0, result.nodes, result.solutions, pace.seconds)
             allowed = limits.most_nodes - (0 if limits.nodes is None else sum(stack.nodes_by_depth()))
             budget = min(pace.budget, allowed)
             pace.start()

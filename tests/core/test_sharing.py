@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import backtrack
-from backtrack import result as result_module
+from backtrack import progress as progress_module
 from backtrack.result import Limits
 from backtrack.sharing import search as sharing
 from backtrack.sharing.checkpoint import digest
@@ -94,7 +94,7 @@ def test_the_lockstep_driver_on_threads():
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_progress_rises(jobs, monkeypatch):
-    monkeypatch.setattr(result_module, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(progress_module, "INTERVAL", 0)
     heard = []
     result = backtrack.count(tree(5, 10), jobs=jobs, progress=heard.append)
     assert len(heard) > 2
@@ -133,7 +133,7 @@ def test_an_exception_saves_the_search(tmp_path, monkeypatch):
         if progress.nodes:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(result_module, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(progress_module, "INTERVAL", 0)
     with pytest.raises(KeyboardInterrupt):
         backtrack.count(queens(12), jobs=2, checkpoint=tmp_path / "saved", progress=press_ctrl_c)
     assert json.loads((tmp_path / "saved").read_text())["totals"]["nodes_by_depth"]

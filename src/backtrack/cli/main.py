@@ -6,7 +6,6 @@ import os
 import signal
 import sys
 from importlib.metadata import entry_points
-from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
@@ -77,7 +76,7 @@ def backtrack() -> None:
     """
 
 
-def main() -> Any:
+def main() -> None:
     """Run as a whole process: this takes over its signals and its standard output."""
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends it quietly
@@ -85,12 +84,12 @@ def main() -> Any:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     interrupt.install()
     try:
-        return backtrack(prog_name="backtrack")
+        backtrack(prog_name="backtrack")
     except SystemExit as ending:
-        return interrupt.exit_status if ending.code == INTERRUPTED else ending.code
+        sys.exit(interrupt.exit_status if ending.code == INTERRUPTED else ending.code)
     except (MissingExtraError, CheckpointError, ClusterError, ProblemError) as error:
         notice(f"Error: {error}")
-        return BAD_INPUT
+        sys.exit(BAD_INPUT)
     except OSError as error:  # input reports its own errors, so this is a full disk or the like
         notice(f"Cannot write the output: {error.strerror}")
         os._exit(BAD_INPUT)

@@ -9,6 +9,7 @@ from backtrack.cli import interrupt, output
 from backtrack.cli.options import Options
 from backtrack.cli.progress import Bar
 from backtrack.problem import Problem
+from backtrack.progress import Reporter
 from backtrack.result import Limits, Result
 from backtrack.search import Search
 from backtrack.sharing.checkpoint import Checkpoint
@@ -34,7 +35,7 @@ class Observer:
         self._trace = Trace(options.trace) if options.trace else None
         self._pages = 0
         self.threads = options.threads if alone else 1
-        self.limits = dataclasses.replace(options.limits, progress=self._bar.search if alone else None)
+        self.limits = dataclasses.replace(options.limits, reporter=Reporter(self._bar.search) if alone else None)
 
     def __enter__(self) -> Self:
         self._bar.__enter__()

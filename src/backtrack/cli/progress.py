@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from typing import Any, Self
 
-from backtrack.result import Progress
+from backtrack.progress import Progress
 
 DELAY = 1.0  # of quiet before a bar appears; shorter runs do not import rich
 YEAR = 365.25 * 86_400
@@ -58,7 +58,7 @@ class Bar:
                 self._live.start()
 
     def search(self, progress: Progress) -> None:
-        if progress.nodes < progress.nodes_per_second * DELAY:  # the quiet so far was spent compiling
+        if progress.seconds < DELAY:  # the quiet so far was spent compiling
             return
         rate = (
             f"{progress.nodes_per_second / 1e6:.1f}M"

@@ -55,7 +55,6 @@ class SharedSearch(Search):
         self._stretches = [Stretch(subtrees) for subtrees in pending]
         self._first = self._found_again(checkpoint, first, pending) if checkpoint and saved else None
         self._earlier_nodes, self._seconds, self._slices = sum(self._totals.nodes_by_depth), 0.0, 0
-        self._earlier_share = self._share_left()
         self._crew = Cluster(cluster) if cluster is not None else Threads(jobs) if jobs > 1 and limits.splits else None
         self._listing, self._ended = True, False
         self._stopped: Reason | None = None
@@ -198,15 +197,12 @@ class SharedSearch(Search):
         )
         return self._totals.plus(Totals(-len(depths), -len(depths), 0, by_depth))
 
-    def _share_left(self) -> float:
-        return sum(stretch.left.share() for stretch in self._stretches if stretch.left)
-
     def _keep_up(self) -> None:
         if self._checkpoint and time.monotonic() > self._saved + SAVE_SECONDS:
             self._save()
-        if self._limits.wants_progress():
-            totals, since = self._totals, (self._earlier_share, self._earlier_nodes)
-            self._limits.tell(self._share_left(), sum(totals.nodes_by_depth), totals.solutions, self._seconds, since)
+        if reporter := self._limits.due_reporter():
+            left = sum(stretch.left.share() for stretch in self._stretches if stretch.left)
+            reporter.tell(left, sum(self._totals.nodes_by_depth), self._totals.solutions, self._seconds)
 
     def _save(self) -> None:
         if self._checkpoint:

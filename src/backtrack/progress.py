@@ -1,0 +1,58 @@
+"""How far a search has come, and how long the rest may take."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+INTERVAL = 0.2  # seconds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """A search under way. The estimates suppose that the subtrees of a level are all of one size."""
+
+    fraction: float
+    """Of the tree that is done."""
+    nodes: int
+    solutions: int
+    seconds: float
+    """Of searching, in this run."""
+    nodes_per_second: float
+    seconds_left: float
+    """Infinite if the fraction has not moved lately."""
+
+
+class Mark(NamedTuple):
+    seconds: float
+    left: float
+    nodes: int
+
+
+class Reporter:
+    """Judges the pace by the later part of a search, since dead ends near the root make its start look quick."""
+
+    def __init__(self, listener: Callable[[Progress], object]) -> None:
+        self._listener, self._told = listener, -math.inf
+        self._marks: list[Mark] = []
+
+    def is_due(self) -> bool:
+        return time.monotonic() > self._told + INTERVAL
+
+    def tell(self, left: float, nodes: int, solutions: int, seconds: float) -> None:
+        """`left` is a share of the tree."""
+        self._told = time.monotonic()
+        if not self._marks or seconds > 2 * self._marks[-1].seconds:
+            self._marks = [*self._marks[-1:], Mark(seconds, left, nodes)]
+        elapsed, done = seconds - self._marks[0].seconds, self._marks[0].left - left
+        if elapsed > 0:
+            progress = Progress(
+                fraction=min(1.0, max(0.0, 1 - left)),
+                nodes=nodes,
+                solutions=solutions,
+                seconds=seconds,
+                nodes_per_second=(nodes - self._marks[0].nodes) / elapsed,
+                seconds_left=elapsed * left / done if done > 0 else math.inf,
+            )
+            self._listener(progress)
