@@ -19,6 +19,7 @@ lint: $(VENV)/installed
 	$(BIN)/lint-imports
 
 bench: $(VENV)/installed
+	$(BIN)/pip install -q -e '.[bench]'
 	$(BIN)/pytest tests/benchmarks -q --benchmark-columns=min,median,rounds --benchmark-sort=min
 
 $(VENV)/installed: pyproject.toml

@@ -170,7 +170,9 @@ class SharedSearch(Search):
         while self._limits.splits and len(self._open()) <= 2 * size and self._split(size):
             pass
         idle = size + self._limits.splits - sum(stretch.future is not None for stretch in self._stretches)
-        seconds = min(crew.longest_slice, crew.longest_slice / 5 + self._seconds / 10)
+        # Only a slice that has ended can be split, so they are short at the start, and again near the end.
+        left, spent = self._share_left(), self._earlier_seconds + self._seconds
+        seconds = min(crew.longest_slice, crew.longest_slice / 20 + min(self._seconds, spent * left) / 4)
         for stretch in [stretch for stretch in self._open() if not stretch.future][: max(0, idle)]:
             stretch.future = crew.submit(self._slice(stretch, seconds))
 
@@ -197,12 +199,14 @@ class SharedSearch(Search):
         )
         return self._totals.plus(Totals(-len(depths), -len(depths), 0, by_depth))
 
+    def _share_left(self) -> float:
+        return sum(stretch.left.share() for stretch in self._stretches if stretch.left)
+
     def _keep_up(self) -> None:
         if self._checkpoint and time.monotonic() > self._saved + SAVE_SECONDS:
             self._save()
         if reporter := self._limits.due_reporter():
-            left = sum(stretch.left.share() for stretch in self._stretches if stretch.left)
-            reporter.tell(left, sum(self._totals.nodes_by_depth), self._totals.solutions, self._seconds)
+            reporter.tell(self._share_left(), sum(self._totals.nodes_by_depth), self._totals.solutions, self._seconds)
 
     def _save(self) -> None:
         if self._checkpoint:
