@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import os
 import shutil
 import subprocess
@@ -7,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from backtrack.cli.main import main
 
 DATA = Path(__file__).parent.parent / "data"
 COMMAND = [sys.executable, "-m", "backtrack"]
@@ -21,15 +24,38 @@ class Outcome(subprocess.CompletedProcess):
         return [json.loads(line) for line in self.stdout.splitlines()]
 
 
+def run_main(args, folder):
+    for number, name in enumerate(("in", "out", "err")):
+        os.dup2(os.open(folder / name, os.O_WRONLY | os.O_CREAT if number else os.O_RDONLY), number)
+    sys.argv[1:], sys.stdin = args, open(0)  # noqa: SIM115
+    main()
+
+
 @pytest.fixture(scope="session")
-def backtrack():
-    """Run the command in a process of its own. It must never show a traceback."""
+def backtrack(tmp_path_factory):
+    """Run the command in a process of its own. It must never show a traceback.
+
+    Unless it needs another environment, the process is forked from one that has done the slow imports.
+    """
+    forks = multiprocessing.get_context("forkserver")
+    forks.set_forkserver_preload([__name__, "backtrack.jit.cache", "puzzles.sudoku.cli", "puzzles.scramble.cli"])
 
     def run(*args, text="", env=None):
-        argv = [*COMMAND, *map(str, args)]
-        done = subprocess.run(argv, input=text, capture_output=True, encoding="utf-8", env=os.environ | (env or {}))
-        assert "Traceback" not in done.stderr, done.stderr
-        return Outcome(argv, done.returncode, done.stdout, done.stderr)
+        args = list(map(str, args))
+        if env:
+            done = subprocess.run(
+                [*COMMAND, *args], input=text, capture_output=True, encoding="utf-8", env=os.environ | env
+            )
+            outcome = Outcome(args, done.returncode, done.stdout, done.stderr)
+        else:
+            folder = tmp_path_factory.mktemp("run")
+            (folder / "in").write_bytes(text.encode())
+            process = forks.Process(target=run_main, args=(args, folder))
+            process.start()
+            process.join()
+            outcome = Outcome(args, process.exitcode, *((folder / name).read_text("utf-8") for name in ("out", "err")))
+        assert "Traceback" not in outcome.stderr, outcome.stderr
+        return outcome
 
     return run
 

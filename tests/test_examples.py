@@ -71,7 +71,8 @@ def test_the_python_of_a_page_prints_what_its_comments_say(page, tmp_path):
     done = subprocess.run([sys.executable, "page.py"], cwd=tmp_path, capture_output=True, text=True)
     claims = re.findall(r"print\(.*\)  # (.*)", code)
     assert (done.returncode, bool(claims)) == (0, True), done.stderr
-    assert [line for line in done.stdout.splitlines() if line in claims] == claims
+    printed = iter(done.stdout.splitlines())
+    assert [claim for claim in claims if claim not in printed] == []
 
 
 def test_the_commands_of_the_readme(tmp_path):

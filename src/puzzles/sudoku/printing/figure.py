@@ -9,7 +9,7 @@ from backtrack import pages
 from backtrack.paper import Document
 from puzzles.sudoku.puzzle import Puzzle
 
-THIN, HEAVY = 0.018, 0.06
+THIN, HEAVY = 0.015, 0.075
 FINEST = 0.4  # points; presses lose a thinner line
 SHADE = 0.88
 
