@@ -110,6 +110,7 @@ def test_a_pattern(generate, tmp_path):
     "text",
     [
         "".join(HEART),
+        "Heart,,\n,,,,,,,,,\n" + "\n".join(",".join(row).replace(".", "") + "," for row in HEART) + "\nBy me",
         "\ufeffHeart 2\r\n" + "\r\n".join(HEART).replace("x", "#") + "\r\n\r\n",
         "\n".join(",".join(row).replace(".", "") for row in HEART),
         "\n".join("\t".join(row).replace(".", "0").replace("x", "1") for row in HEART),

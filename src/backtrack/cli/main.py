@@ -2,6 +2,7 @@
 
 import gc
 import io
+import logging
 import os
 import signal
 import sys
@@ -83,6 +84,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     interrupt.install()
+    logging.getLogger("distributed.client").disabled = True  # its tracebacks repeat what `ClusterError` says
     try:
         backtrack(prog_name="backtrack")
     except SystemExit as ending:

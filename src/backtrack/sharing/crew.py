@@ -1,8 +1,9 @@
 """Who runs the slices."""
 
 import logging
+import re
 import time
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from typing import Any
 
 from backtrack.extras import need
@@ -49,7 +50,7 @@ class Cluster(Threads):
 
         self._name = f"the Dask scheduler at {quoted(address, 100)}"
         try:
-            if ":" not in address:
+            if not re.search(r":\d+$", address):
                 raise ValueError("an address is like tcp://host:8786")
             self._client: Any = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
@@ -80,6 +81,8 @@ class Cluster(Threads):
             return function(*args)
         except ProblemError:
             raise
+        except (CancelledError, OSError) as error:
+            raise ClusterError(f"lost the connection to {self._name}") from error
         except Exception as error:
             cause = printable(f"{type(error).__name__}: {error}".partition("\n")[0])
             raise ClusterError(f"the search failed on {self._name}: {cause}") from error

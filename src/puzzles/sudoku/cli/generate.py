@@ -66,7 +66,7 @@ class Wishes:
         try:
             shape = pattern.read(path)
             if (size := math.isqrt(len(shape))) not in ([self.size] if self.size else SIZES):
-                raise InputError(f"the pattern is {size}x{size}, which --size does not allow")
+                raise InputError(f"the pattern is {size}x{size}, and --size is {self.size or 'one of ' + str(SIZES)}")
         except InputError as error:
             raise InputError(error.located(name_of(path))) from None
         return shape

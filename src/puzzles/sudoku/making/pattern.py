@@ -10,27 +10,33 @@ BLANKS = {"", *"._-0·•"}
 MARKS = re.compile(r"[1-9A-PxXo#*@■█]|[12]\d")
 BORDER = re.compile(r"[-=+|─-╿ *.:']*[+─-╿=][-=+|─-╿ *.:']*")
 
+Row = tuple[int, list[str]]  # a line's number and its cells
+
 
 def read(path: str) -> tuple[bool, ...]:
-    """Whether each cell holds a given. Titles and comments may stand above the square."""
-    rows: list[tuple[int, list[str]]] = []
+    """Whether each cell holds a given. Titles and comments may stand around the square."""
+    rows: list[Row] = []
     for number, line in enumerate(unicodedata.normalize("NFKC", whole_text(read_pieces(path), 100_000)).split("\n"), 1):
         cells = _cells(line)
         strange = [cell for cell in cells if cell not in BLANKS and not MARKS.fullmatch(cell)]
-        if strange and rows and not line.lstrip().startswith(("#", "//")):
+        if strange and rows and len(cells) == len(rows[0][1]) > len(rows):
             raise InputError(f"{quoted(strange[0])} is not a mark such as x, or a blank such as .", number)
         rows += [(number, cells)] * bool(cells and not strange)
-    size = math.isqrt(len(rows[0][1])) if len(rows) == 1 else max((len(cells) for _, cells in rows), default=0)
-    if len(rows) != size:  # then a line of dashes is a border, and not a row of blanks
-        rows = [(number, cells) for number, cells in rows if set(cells) != {"-"}]
-        size = math.isqrt(len(rows[0][1])) if len(rows) == 1 else len(rows)
-    for number, cells in rows:
-        if len(cells) * len(rows) != size**2:
-            raise InputError(f"this line has {len(cells)} cells, and the pattern has {len(rows)} lines", number)
-    marked = tuple(cell not in BLANKS for _, cells in rows for cell in cells)
+    marked = tuple(cell not in BLANKS for cell in _square(rows))
     if all(marked):
         raise InputError("it needs a square with x for each given and . for each blank")
     return marked
+
+
+def _square(rows: list[Row]) -> list[str]:
+    """Lines of dashes or of empty cells are rows of blanks, unless it takes leaving them out to make a square."""
+    if len(rows) == 1 and math.isqrt(len(rows[0][1])) ** 2 == len(rows[0][1]) > 9:
+        return rows[0][1]
+    for kept in rows, [row for row in rows if set(row[1]) not in ({"-"}, {""})]:
+        if all(len(cells) >= len(kept) and not any(cells[len(kept) :]) for _, cells in kept):
+            return [cell for _, cells in kept for cell in cells[: len(kept)]]
+    number, cells = next(row for row in kept if len(row[1]) != len(kept))
+    raise InputError(f"this line has {len(cells)} cells, and the pattern has {len(kept)} lines", number)
 
 
 def _cells(line: str) -> list[str]:
