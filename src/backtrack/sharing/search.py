@@ -24,6 +24,7 @@ OWN_SLICES, OWN_SLICE = (
 )  # run before any worker is called: a short search needs none, and these do the compiling
 MOST_HELD = 1000  # solutions that a stretch may find ahead of their turn
 MOST_STRETCHES = 32  # for each worker; with MOST_HELD, this bounds memory
+START = State(Totals(), 0.0, 0, None, [Subtrees()])
 
 
 @dataclass(eq=False)
@@ -49,9 +50,7 @@ class SharedSearch(Search):
     ) -> None:
         self._problem, self._limits, self._checkpoint, self._plain = problem, limits, checkpoint, plain
         saved = checkpoint.read() if checkpoint else None
-        self._totals, self._earlier_seconds, self._listed, first, pending = saved or State(
-            Totals(), 0, 0, None, [Subtrees()]
-        )
+        self._totals, self._earlier_seconds, self._listed, first, pending = saved or START
         self._stretches = [Stretch(subtrees) for subtrees in pending]
         self._first = self._found_again(checkpoint, first, pending) if checkpoint and saved else None
         self._earlier_nodes, self._seconds, self._slices = sum(self._totals.nodes_by_depth), 0.0, 0

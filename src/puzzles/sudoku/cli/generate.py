@@ -13,9 +13,7 @@ from puzzles.sudoku.cli.human import known_forms
 from puzzles.sudoku.geometry import CLASSIC, boxed
 from puzzles.sudoku.levels import HIGHEST_UNCLASSIC, LEVELS, NO_CEILING
 from puzzles.sudoku.making import pattern
-from puzzles.sudoku.making.request import SYMMETRIES, Request
-
-SIZES = 4, 6, 8, 9, 12, 16
+from puzzles.sudoku.making.request import SIZES, SYMMETRIES, Request
 
 
 def range_option(name: str, number: str, scale: int, example: str, summary: str) -> Decorator:

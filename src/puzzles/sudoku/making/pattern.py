@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from backtrack.text import InputError, quoted, read_pieces, whole_text
+from puzzles.sudoku.making.request import SIZES
 
 BLANKS = {"", *"._-0·•"}
 MARKS = re.compile(r"[1-9A-PxXo#*@■█]|[12]\d")
@@ -32,7 +33,8 @@ def _square(rows: list[Row]) -> list[str]:
     """Lines of dashes or of empty cells are rows of blanks, unless it takes leaving them out to make a square."""
     if len(rows) == 1 and math.isqrt(len(rows[0][1])) ** 2 == len(rows[0][1]) > 9:
         return rows[0][1]
-    for kept in rows, [row for row in rows if set(row[1]) not in ({"-"}, {""})]:
+    trimmed = [row for row in rows if set(row[1]) not in ({"-"}, {""})]
+    for kept in [rows] * (len(rows) in SIZES) + [trimmed]:
         if all(len(cells) >= len(kept) and not any(cells[len(kept) :]) for _, cells in kept):
             return [cell for _, cells in kept for cell in cells[: len(kept)]]
     number, cells = next(row for row in kept if len(row[1]) != len(kept))

@@ -10,6 +10,7 @@ from backtrack.text import InputError
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.levels import HIGHEST_UNCLASSIC, LEVELS
 
+SIZES = 4, 6, 8, 9, 12, 16
 SYMMETRIES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "none": np.asarray,
     "rotate180": np.flip,
