@@ -8,6 +8,7 @@ import numpy as np
 from backtrack import jit, lockstep
 from backtrack.lockstep import BOTTOM, BUSY, DEAD_ENDS, DEPTH, ENDING, FORK_DEPTH, JOB, NODES, SOLUTIONS, TAKEN, TOP
 from backtrack.result import Limits, Pace, Reason, Result, without_trailing_zeros
+from backtrack.threads import apart
 
 REASONS: dict[int, Reason] = {
     lockstep.OUT_OF_NODES: "nodes",
@@ -32,7 +33,7 @@ class Batch:
         self.problem = problem
         self.lanes = lockstep.new_lanes(problem)
         self.jobs = lockstep.Jobs(
-            tallies=np.zeros((searches, 4), np.int64),
+            tallies=apart(np.zeros((searches, 4), np.int64)),
             nodes_by_depth=np.zeros((searches, problem.max_depth() if by_depth else 0), np.int64),
             most_solutions=limits.most_solutions,
             most_nodes=limits.most_nodes,

@@ -6,6 +6,7 @@ import numpy as np
 
 from backtrack.bits import natural, window
 from backtrack.problem import FULL
+from backtrack.threads import apart
 
 # Why `drive` returned.
 GO_ON, EXHAUSTED, OUT_OF_NODES, AT_SOLUTION, TOO_MANY_MOVES, TOO_DEEP = range(6)
@@ -46,7 +47,7 @@ class Stack(NamedTuple):
 
 def new_stack(max_depth: int, max_moves: int) -> Stack:
     slots = np.zeros((max_depth + 1) * (HEADER + max_moves) + SPARE_SLOTS, np.int64)
-    stack = Stack(max_moves, max_depth, slots, np.array([UNSTARTED, 0, 0, 0], np.int64))
+    stack = Stack(max_moves, max_depth, slots, apart(np.array([UNSTARTED, 0, 0, 0], np.int64)))
     stack.levels()[:, DEPTH] = np.arange(max_depth + 1)
     return stack
 

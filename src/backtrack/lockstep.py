@@ -23,6 +23,7 @@ import numpy as np
 
 from backtrack.bits import lowest_bit, natural, window
 from backtrack.jit.vector import CHUNK, LANES, copy_chunk, transpose_chunks
+from backtrack.threads import apart
 
 EVERY_LANE = (1 << LANES) - 1
 # How a job ended.
@@ -69,13 +70,13 @@ def new_lanes(problem: Any) -> Lanes:
     board = raw[-raw.ctypes.data % raw[:LANES].nbytes // raw.itemsize :][: words * LANES]  # aligned to a vector
     return Lanes(
         board=board,
-        moves=np.zeros(LANES, np.uint16),
-        state=np.zeros(words, np.uint16),
+        moves=apart(np.zeros(LANES, np.uint16)),
+        state=apart(np.zeros(words, np.uint16)),
         saved=np.empty((LANES, forks, words), np.uint16),
         forks=np.empty((LANES, forks, 2), np.int32),
-        status=np.zeros((LANES, 4), np.int64),
-        started=np.zeros(LANES),
-        queue=np.zeros(2, np.int64),
+        status=apart(np.zeros((LANES, 4), np.int64)),
+        started=apart(np.zeros(LANES)),
+        queue=apart(np.zeros(2, np.int64)),
     )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from backtrack.jit.reach import is_record
 from backtrack.pointing import Place, ProblemError, blame, place_of
+from backtrack.threads import apart
 
 T = TypeVar("T")
 
@@ -147,7 +148,7 @@ def read_only(array: np.ndarray) -> np.ndarray:
 
 def _copy(value: Any, owner: type, field: str, constant: bool) -> Any:
     if isinstance(value, np.ndarray) and value.dtype.kind in "biufc" and value.dtype != np.float16:
-        return read_only(value) if constant else np.array(value, order="C")
+        return read_only(value) if constant else apart(value)
     if is_record(value):
         owner = value.__class__
         shared, fields = fields_marked(owner, "constant"), zip(value._fields, value, strict=True)

@@ -7,14 +7,25 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+import numpy as np
+
 T = TypeVar("T")
 R = TypeVar("R")
 
+CACHE_LINES = 128  # bytes; processors fetch them in pairs
 SPARE_TASKS = 4  # in hand, beyond two for each thread; this bounds memory
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def apart(array: np.ndarray) -> np.ndarray:
+    """A contiguous copy on cache lines of its own. Threads that write to neighbouring small arrays slow each other."""
+    margin = CACHE_LINES // array.itemsize
+    copy = np.empty(array.size + 2 * margin, array.dtype)[margin:-margin].reshape(array.shape)
+    copy[...] = array
+    return copy
 
 
 def in_order(
