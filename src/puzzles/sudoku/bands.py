@@ -111,6 +111,12 @@ def if_single(digits: Vector) -> Vector:
     return excess(digits ^ below, below)
 
 
+def past_two(digits: Vector) -> Vector:
+    """The digits without the lowest two. Most processors take longer to count them."""
+    rest = digits & (digits - splat(1))
+    return rest & (rest - splat(1))
+
+
 def read_triad(board: np.ndarray, first: int, step: int) -> Line:
     return load(board, first), load(board, first + step), load(board, first + 2 * step)
 
@@ -150,7 +156,7 @@ def narrow_triad(board: np.ndarray, first: int, step: int, may: Vector, elsewher
     """Write what the band allows back to the cells, with hidden singles and triples. Returns what the triad lost."""
     cells = read_triad(board, first, step)
     must = may & ~elsewhere
-    keep = if_equal(count_each(must), splat(3), must, may)
+    keep = if_equal(past_two(must), splat(0), may, must)
     singles = must & ~in_two(*cells)
     for i in range(3):
         store(board, first + i * step, cells[i] & if_equal(cells[i] & singles, splat(0), keep, singles))
@@ -179,6 +185,13 @@ def narrow_band(board: np.ndarray, first: int, gap: int, step: int) -> Vector:
     return removed | narrow_line(board, first + 2 * gap, step, c)
 
 
+def tally(a: Line, b: Line) -> Line:
+    """How many of the six sets each digit is in, in binary: the digits whose count has a one, a two and a four."""
+    odd_a, odd_b = a[0] ^ a[1] ^ a[2], b[0] ^ b[1] ^ b[2]
+    pairs = in_two(*a), in_two(*b), odd_a & odd_b
+    return odd_a ^ odd_b, pairs[0] ^ pairs[1] ^ pairs[2], in_two(*pairs)
+
+
 def survey_band(board: np.ndarray, first: int, gap: int, step: int) -> tuple[Vector, Vector, Vector, Vector]:
     """The digits that have a layout, those still in two triads of a line, a move, and the band's count of layouts.
 
@@ -188,18 +201,17 @@ def survey_band(board: np.ndarray, first: int, gap: int, step: int) -> tuple[Vec
     c = read_line(board, first + 2 * gap, step)[0]
     even = a[0] & b[1] & c[2], a[1] & b[2] & c[0], a[2] & b[0] & c[1]
     odd = a[0] & b[2] & c[1], a[1] & b[0] & c[2], a[2] & b[1] & c[0]
-    layouts = once = twice = thrice = splat(0)
-    for layout in even + odd:
-        layouts += count_each(layout)
-        once, twice, thrice = once | layout, twice | (once & layout), thrice | (twice & layout)
-    digits = if_equal(twice, thrice, twice, twice & ~thrice)
+    ones, twos, fours = tally(even, odd)
+    layouts = count_each(ones) + (count_each(twos) << splat(1)) + (count_each(fours) << splat(2))
+    twice, just_twice = twos | fours, twos & ~(ones | fours)
+    digits = if_equal(just_twice, splat(0), twice, just_twice)
     digit = digits & (splat(0) - digits)
     open_in_first = in_two(*a)
     line = if_equal(digit & open_in_first, splat(0), splat(2 << TRIAD_SHIFT), splat(0))
     in_first_box = (open_in_first & a[0]) | (~open_in_first & b[0])
     move = if_equal(digit & in_first_box, splat(0), splat(1 << TRIAD_SHIFT), splat(0)) | line | digit
     score = if_equal(twice, splat(0), splat(NO_SCORE), layouts)
-    return once, open_in_first | in_two(*b) | in_two(*c), move, score
+    return ones | twice, open_in_first | in_two(*b) | in_two(*c), move, score
 
 
 def survey(board: np.ndarray, moves: np.ndarray) -> tuple[int, int, int]:
