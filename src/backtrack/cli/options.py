@@ -122,7 +122,7 @@ class Options:
     @property
     def needs_moves(self) -> bool:
         """Whether the search has to be one of moves, on the depth-first driver."""
-        return any(self.files) or self.cluster is not None
+        return bool(self.trace or self.html)
 
     @property
     def limits(self) -> Limits:

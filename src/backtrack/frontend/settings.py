@@ -71,7 +71,7 @@ class Settings:
     @property
     def needs_moves(self) -> bool:
         """Whether the search has to be one of moves, on the depth-first driver."""
-        return bool(self.trace or self.html or self.checkpoint) or self.cluster is not None
+        return bool(self.trace or self.html)
 
 
 class Subject(NamedTuple):
@@ -98,8 +98,6 @@ def run_search(subject: Subject, settings: Settings, tier: Tier | None = None) -
             search = parallel.start(
                 subject.problem, settings.limits, thread_count(settings.jobs), saved, settings.cluster, tier
             )
-            if (so_far := search.result).nodes:
-                log.info(f"Resuming after {counted(so_far.nodes, 'node')} and {counted(so_far.solutions, 'solution')}.")
         result = finish(search, settings, subject.read)
     if settings.html and not settings.limits.interrupted:
         notes = subject.scene.advice(result)
@@ -112,8 +110,10 @@ def run_search(subject: Subject, settings: Settings, tier: Tier | None = None) -
 
 def finish(search: Search, settings: Settings, read: Callable[[Any], Any]) -> Result:
     """Run a search to its end. Solutions are numbered from 1, or on from those of the checkpoint that it resumes."""
+    if (so_far := search.result).nodes:
+        log.info(f"Resuming after {counted(so_far.nodes, 'node')} and {counted(so_far.solutions, 'solution')}.")
     if settings.on_solution:
-        for index, solution in enumerate(search, search.result.solutions + 1):
+        for index, solution in enumerate(search, so_far.solutions + 1):
             settings.on_solution(index, read(solution))
     return search.finish()
 

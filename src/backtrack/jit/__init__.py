@@ -20,7 +20,7 @@ global that it reaches, and compiles them as one unit, so the same code also run
 Nothing outside this package imports numba, and nothing here does until machine code is needed.
 """
 
-from backtrack.jit.bits import unsigned, window
+from backtrack.jit.bits import copy_array, unsigned, window
 from backtrack.jit.loader import compiled, compiling, loading
 from backtrack.jit.plain import lookup_table
 from backtrack.jit.records import by_reference
@@ -33,6 +33,7 @@ __all__ = [
     "by_reference",
     "compiled",
     "compiling",
+    "copy_array",
     "loading",
     "lookup_table",
     "run",

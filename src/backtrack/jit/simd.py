@@ -130,6 +130,14 @@ def equal_lanes(_: Any, a: Any, b: Any) -> Any:
 
 
 @intrinsic
+def in_lanes(_: Any, lanes: Any, then: Any, otherwise: Any) -> Any:
+    def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
+        return b.select(b.bitcast(b.trunc(args[0], ir.IntType(LANES)), ir.VectorType(ir.IntType(1), LANES)), *args[1:])
+
+    return vector(types.int64, vector, vector), emit
+
+
+@intrinsic
 def opaque(_: Any, number: Any) -> Any:
     def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
         return b.asm(ir.FunctionType(args[0].type, [args[0].type]), "", "=r,0", args, side_effect=False)

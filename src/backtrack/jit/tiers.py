@@ -67,13 +67,17 @@ class Runner(Generic[R]):
             self._code = functools.partial(loader.compiled(self._function, *self._args), *self._fixed)
         return self._code or self._run_plain
 
+    def expect_long_job(self) -> None:
+        """Load the machine code at once, if the cache has it."""
+        _plain_seconds[self._key] = max(_plain_seconds[self._key], BEFORE_LOADING)
+
     def is_hot(self) -> bool:
         seconds = _plain_seconds[self._key]
         if seconds > BEFORE_COMPILING[self._tier] or _always_compiled.is_under_way():
             return True
         if loader.is_loaded(self._function, self._args):
             return True
-        if seconds <= (BEFORE_LOADING_MORE if "numba" in sys.modules else BEFORE_LOADING):
+        if seconds < (BEFORE_LOADING_MORE if "numba" in sys.modules else BEFORE_LOADING):
             return False
         if self._key not in _is_cached:
             _is_cached[self._key] = loader.is_cached(self._function, self._args)

@@ -76,6 +76,11 @@ def equal_lanes(a: Vector, b: Vector) -> int:
     return 0 if (a ^ b) & LANE_BITS else 1
 
 
+def in_lanes(lanes: int, then: Vector, otherwise: Vector) -> Vector:
+    """`then` in this set of lanes, and `otherwise` in the rest."""
+    return then if lanes & 1 else otherwise
+
+
 def opaque(number: int) -> int:
     """The number itself, hidden from the optimiser. A loop with such a bound is not unrolled into register spills."""
     return number

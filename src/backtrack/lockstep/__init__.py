@@ -1,4 +1,12 @@
-"""Many searches at once, one in each vector lane."""
+"""Many searches at once, one in each vector lane.
+
+problem     the hooks
+driver      the rounds of inference and branching
+batch       many searches
+walk        one search, over all the lanes of one thread
+shared      one search in slices, for threads, clusters and checkpoints
+choice      which of those two to use
+"""
 
 from backtrack.jit.vector import (
     Vector,
@@ -6,6 +14,7 @@ from backtrack.jit.vector import (
     equal_lanes,
     excess,
     if_equal,
+    in_lanes,
     lane_count,
     load,
     minimum,
@@ -16,23 +25,22 @@ from backtrack.jit.vector import (
     widen,
 )
 from backtrack.lockstep.batch import Batch
-from backtrack.lockstep.driver import AT_LIMIT, ENDING, EXHAUSTED, NODES, SOLUTIONS
+from backtrack.lockstep.choice import start
+from backtrack.lockstep.driver import AT_LIMIT, ENDING, EXHAUSTED, NODES
 from backtrack.lockstep.problem import spot
-from backtrack.lockstep.work_stealing import finish_together
 
 __all__ = [
     "AT_LIMIT",
     "ENDING",
     "EXHAUSTED",
     "NODES",
-    "SOLUTIONS",
     "Batch",
     "Vector",
     "count_each",
     "equal_lanes",
     "excess",
-    "finish_together",
     "if_equal",
+    "in_lanes",
     "lane_count",
     "load",
     "minimum",
@@ -40,6 +48,7 @@ __all__ = [
     "opaque",
     "splat",
     "spot",
+    "start",
     "store",
     "widen",
 ]

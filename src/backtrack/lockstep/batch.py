@@ -1,6 +1,6 @@
 """Running the lockstep driver over a batch of searches, in slices that give it limits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,19 +9,7 @@ from backtrack.jit import Runner, Tier
 from backtrack.jit.vector import compiled_lane_count
 from backtrack.limits import UNLIMITED, Limits, Pace
 from backtrack.lockstep import driver
-from backtrack.lockstep.driver import (
-    BOTTOM,
-    BUSY,
-    DEAD_ENDS,
-    DEPTH,
-    ENDING,
-    FORK_DEPTH,
-    JOB,
-    NODES,
-    SOLUTIONS,
-    TAKEN,
-    TOP,
-)
+from backtrack.lockstep.driver import BUSY, DEAD_ENDS, ENDING, JOB, NODES, SOLUTIONS, TAKEN
 from backtrack.lockstep.problem import LockstepProblem
 from backtrack.result import Reason, Result, without_trailing_zeros
 from backtrack.support.threads import cache_aligned
@@ -60,6 +48,7 @@ class Batch:
         self.jobs = driver.Jobs(
             tallies=cache_aligned(np.zeros((searches, 4), np.int64)),
             nodes_by_depth=np.zeros((searches, problem.max_depth() if by_depth else 0), np.int64),
+            roots=np.zeros((0, 0), np.uint16),
             most_solutions=limits.most_solutions,
             most_nodes=limits.most_nodes,
             patience=patience,
@@ -68,7 +57,7 @@ class Batch:
         )
         self.runner = Runner(driver.drive, problem, like=(self.lanes, self.jobs, 0, 0.0), tier=tier)
         self._driver()
-        self.pace = Pace(budget=1024 if self.runner.is_compiled and limits.most_seconds >= Pace.SLICE else 1)
+        self.pace = Pace(budget=128 if self.runner.is_compiled and limits.most_seconds >= Pace.SLICE else 1)
 
     @property
     def begun(self) -> int:
@@ -79,43 +68,29 @@ class Batch:
         """The searches that were given up after `patience` nodes without a solution."""
         return np.flatnonzero(self.jobs.tallies[:, ENDING] == driver.OUT_OF_PATIENCE).tolist()
 
+    def counts(self) -> np.ndarray:
+        """The solutions of each search that was begun, up to the limit."""
+        return np.minimum(self.jobs.tallies[: self.begun, SOLUTIONS], self.limits.most_solutions)
+
     def finish(self) -> None:
         while self.run_slice():
             pass
 
-    def solutions(self) -> Iterator[None]:
-        """Run a batch of one, pausing when the problem has kept each solution. They come in depth-first order."""
-        self.jobs = self.jobs._replace(pausing=True, splitting=False)
-        more, found = True, 0
-        while more:
-            more = self.run_slice()
-            if self.jobs.tallies[0, SOLUTIONS] > found:
-                found += 1
-                yield
-
     def result(self, job: int, solution: Any) -> Result:
         """The result of one search, given its first solution as the caller reads it."""
         tally = self.jobs.tallies[job].tolist()
+        solutions = min(tally[SOLUTIONS], self.limits.most_solutions)
         return Result(
             solution=solution,
-            solutions=tally[SOLUTIONS],
+            solutions=solutions,
             complete=tally[ENDING] == driver.EXHAUSTED,
             stopped=REASONS.get(tally[ENDING]),
             nodes=tally[NODES],
             nodes_by_depth=without_trailing_zeros(self.jobs.nodes_by_depth[job].tolist()),
             dead_ends=tally[DEAD_ENDS],
-            full_boards=tally[SOLUTIONS],
+            full_boards=solutions,
             seconds=self.pace.seconds / max(1, self.begun),
         )
-
-    def share_left(self) -> float:
-        """Of the tree of a batch of one, supposing that every fork halves it."""
-        lanes, left = self.lanes, 0.0
-        for lane, status in enumerate(lanes.status.tolist()):
-            if lanes.queue[BUSY] >> lane & 1:
-                depths = lanes.forks[lane, status[BOTTOM] : status[TOP], FORK_DEPTH]
-                left += 0.5 ** status[DEPTH] + float(np.sum(0.5 ** (depths + 1)))
-        return left
 
     def run_slice(self) -> bool:
         """Search for a moment, and say whether any work is left."""
@@ -126,9 +101,6 @@ class Batch:
         if self.limits.interrupted:
             self._stop(np.ones(len(self.lanes.started), bool), driver.INTERRUPTED)
             return False
-        if reporter := self.limits.due_reporter():
-            tally = self.jobs.tallies[0].tolist()
-            reporter.tell(self.share_left(), tally[NODES], tally[SOLUTIONS], pace.seconds)
         if self.limits.seconds is not None:
             self._stop(pace.seconds - self.lanes.started > self.limits.seconds, driver.OUT_OF_TIME)
         return more

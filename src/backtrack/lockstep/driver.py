@@ -4,12 +4,16 @@ A lane's state is a few dozen 16-bit words. The board has a row for each word an
 inference runs on all lanes with no shuffle and no branch. Search is binary: a move is made, and later excluded.
 Each of the two is a node. Every lane gets the same inference in each round, so no result depends on the lane, on
 its neighbours, or on how many lanes there are.
+
+A job is searched in one lane, in depth-first order, until it has SEVERAL solutions. From then on only their number
+matters, so the problem may count many at once, and idle lanes may take over branches.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from backtrack.dfs.roots import ROOT_DEPTH, STATE, UNCOUNTED
 from backtrack.jit.bits import lowest_bit, unsigned, window
 from backtrack.jit.vector import CHUNK, copy_chunk, lane_count, transpose_chunks
 from backtrack.lockstep.problem import LockstepProblem
@@ -21,7 +25,8 @@ EXHAUSTED, AT_LIMIT, OUT_OF_NODES, OUT_OF_TIME, INTERRUPTED, OUT_OF_PATIENCE = r
 SOLUTIONS, NODES, DEAD_ENDS, ENDING = range(4)
 JOB, BOTTOM, TOP, DEPTH = range(4)
 MOVE, FORK_DEPTH = range(2)
-BUSY, TAKEN = range(2)
+BUSY, COUNTING, TAKEN, ROOTS_TAKEN = range(4)
+SEVERAL = 2
 
 
 class Jobs(NamedTuple):
@@ -29,11 +34,12 @@ class Jobs(NamedTuple):
 
     tallies: np.ndarray
     nodes_by_depth: np.ndarray  # has no columns unless it is wanted
+    roots: np.ndarray  # the rows of `Roots`, if the first job is resumed
     most_solutions: int
     most_nodes: int
     patience: int  # a job that has no solution after this many nodes is given up
     pausing: bool  # keep the latest solution instead of the first, and return at each
-    splitting: bool  # let idle lanes take over branches of a job that has its first solution
+    splitting: bool  # let idle lanes take over branches
 
 
 class Lanes(NamedTuple):
@@ -41,17 +47,21 @@ class Lanes(NamedTuple):
 
     board: np.ndarray  # flat; between rounds it is transposed, so that a lane's words lie in whole chunks
     moves: np.ndarray
-    state: np.ndarray  # one lane's words in order, for `start` and `keep`
+    state: np.ndarray  # one lane's words in order, for `start`, `keep` and `solutions_of`
     saved: np.ndarray  # for each lane and fork, the state before the move
     forks: np.ndarray  # for each lane, the moves still to be excluded: those from its BOTTOM to its TOP
     status: np.ndarray
     started: np.ndarray  # when each lane's job began
-    queue: np.ndarray
+    queue: np.ndarray  # the sets of lanes that are busy and that only count; how many jobs and roots have begun
+
+
+def padded_words(problem: LockstepProblem) -> int:
+    return (problem.words() + CHUNK - 1) // CHUNK * CHUNK
 
 
 def new_lanes(problem: LockstepProblem, count: int) -> Lanes:
     """`count` is the `lane_count()` of the tier that will run them."""
-    words, forks = (problem.words() + CHUNK - 1) // CHUNK * CHUNK, problem.max_forks()
+    words, forks = padded_words(problem), problem.max_forks()
     raw = np.zeros((words + 2) * count, np.uint16)
     board = raw[-raw.ctypes.data % raw[:count].nbytes // raw.itemsize :][: words * count]  # aligned to a vector
     return Lanes(
@@ -62,7 +72,7 @@ def new_lanes(problem: LockstepProblem, count: int) -> Lanes:
         forks=np.empty((count, forks, 2), np.int32),
         status=cache_aligned(np.zeros((count, 4), np.int64)),
         started=cache_aligned(np.zeros(count)),
-        queue=cache_aligned(np.zeros(2, np.int64)),
+        queue=cache_aligned(np.zeros(4, np.int64)),
     )
 
 
@@ -77,19 +87,27 @@ def widened(problem: LockstepProblem, single: Lanes, count: int) -> Lanes:
     return lanes
 
 
+def state_of(lanes: Lanes, lane: int) -> np.ndarray:
+    """A copy of a lane's words, for Python to read, whichever tier made the lanes."""
+    count = len(lanes.status)
+    first = (lane & CHUNK - 1) * count + (lane & -CHUNK)
+    return lanes.board.reshape(-1, CHUNK * count)[:, first : first + CHUNK].flatten()
+
+
 def every_lane() -> int:
     return (1 << lane_count()) - 1
 
 
 def drive(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, rounds: int, now: float) -> bool:
-    """Run at most that many rounds, and say whether any work is left."""
+    """Run at most that many rounds, and say whether any work may be left."""
     busy = lanes.queue[BUSY]
     for _ in range(rounds):
         busy = fill(problem, lanes, jobs, busy, now)
         if not busy:
-            break
+            lanes.queue[BUSY] = 0
+            return False
         transpose(problem, lanes.board)
-        failed, solved, stuck = problem.propagate(lanes.board, lanes.moves)
+        failed, solved, stuck = problem.propagate(lanes.board, lanes.moves, lanes.queue[COUNTING])
         transpose(problem, lanes.board)
         failed, solved, stuck = failed & busy, solved & busy, stuck & busy
         done = branch(problem, lanes, jobs, stuck) | record(problem, lanes, jobs, solved)
@@ -97,7 +115,7 @@ def drive(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, rounds: int, now: 
         if solved and jobs.pausing:
             break
     lanes.queue[BUSY] = busy
-    return busy != 0 or lanes.queue[TAKEN] < len(jobs.tallies)
+    return True
 
 
 def fill(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, busy: int, now: float) -> int:
@@ -109,58 +127,71 @@ def fill(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, busy: int, now: flo
         lanes.queue[TAKEN] += 1
         problem.start(job, lanes.state)
         load_lane(problem, lanes, lane, lanes.state)
-        begin(lanes, lane, job, 0, now)
+        begin(lanes, jobs, lane, job, 0, now)
+    idle = take_roots(problem, lanes, jobs, idle, now)
     if jobs.splitting:
         idle = split(problem, lanes, jobs, idle)
     return every_lane() & ~idle
 
 
-def begin(lanes: Lanes, lane: int, job: int, depth: int, started: float) -> None:
+def take_roots(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, idle: int, now: float) -> int:
+    """Start idle lanes on the subtrees of a resumed job, and return the set that is still idle."""
+    while idle and lanes.queue[ROOTS_TAKEN] < len(jobs.roots) and jobs.tallies[0, ENDING] == EXHAUSTED:
+        if idle != every_lane() and not (jobs.splitting and only_counts(jobs, 0)):
+            break
+        lane, root = lowest_bit(idle), jobs.roots[unsigned(lanes.queue[ROOTS_TAKEN])]
+        lanes.queue[ROOTS_TAKEN] += 1
+        load_lane(problem, lanes, lane, window(root, STATE, len(root) - STATE))
+        begin(lanes, jobs, lane, 0, int(root[ROOT_DEPTH]) - int(root[UNCOUNTED]), now)
+        if not root[UNCOUNTED] or take_node(lanes, jobs, lane):
+            idle &= idle - 1
+    return idle
+
+
+def only_counts(jobs: Jobs, job: int) -> bool:
+    return jobs.tallies[unsigned(job), SOLUTIONS] >= SEVERAL and not jobs.pausing
+
+
+def begin(lanes: Lanes, jobs: Jobs, lane: int, job: int, depth: int, started: float) -> None:
     status = lanes.status[lane]
     status[JOB], status[BOTTOM], status[TOP], status[DEPTH] = job, 0, 0, depth
     lanes.started[lane] = started
+    lanes.queue[COUNTING] = lanes.queue[COUNTING] & ~(1 << lane) | only_counts(jobs, job) << lane
 
 
 def split(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, idle: int) -> int:
     """Hand the shallowest forks to idle lanes, and return the set that is still idle."""
     while idle:
-        owner = shallowest_fork(problem, lanes, jobs, every_lane() & ~idle)
+        owner = shallowest_fork(lanes, lanes.queue[COUNTING] & ~idle)
         if owner < 0:
             break
-        adopt(problem, lanes, owner, lanes, lowest_bit(idle), jobs)
+        adopt(problem, lanes, jobs, owner, lowest_bit(idle))
         idle &= idle - 1
     return idle
 
 
-def hand_over(problem: LockstepProblem, source: Lanes, lanes: Lanes, jobs: Jobs) -> bool:
-    """Give a fork to the idle lanes of another thread, if there is one."""
-    owner = shallowest_fork(problem, source, jobs, source.queue[BUSY])
-    if owner >= 0:
-        adopt(problem, source, owner, lanes, 0, jobs)
-        lanes.queue[BUSY] = 1
-    return owner >= 0
-
-
-def shallowest_fork(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, busy: int) -> int:
-    """The busy lane whose first fork is nearest the root, or -1. A job is not split until it has a solution."""
-    owner, shallowest = -1, problem.max_depth()
-    for lane in range(lane_count()):
+def shallowest_fork(lanes: Lanes, among: int) -> int:
+    """Of a set of lanes, the one whose first fork is nearest the root; or -1 if none has a fork."""
+    owner, shallowest = -1, 0
+    while among:
+        lane = lowest_bit(among)
+        among &= among - 1
         status = lanes.status[lane]
-        if busy >> lane & 1 and status[BOTTOM] < status[TOP] and jobs.tallies[status[JOB], SOLUTIONS]:
+        if status[BOTTOM] < status[TOP]:
             depth = lanes.forks[lane, status[BOTTOM], FORK_DEPTH]
-            if depth < shallowest:
+            if owner < 0 or depth < shallowest:
                 owner, shallowest = lane, depth
     return owner
 
 
-def adopt(problem: LockstepProblem, source: Lanes, owner: int, lanes: Lanes, lane: int, jobs: Jobs) -> None:
+def adopt(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, owner: int, lane: int) -> None:
     """Start an idle lane on the untried branch of the first fork of lane `owner`, which gives that fork up."""
-    status = source.status[owner]
+    status = lanes.status[owner]
     fork = unsigned(status[BOTTOM])
     status[BOTTOM] += 1
-    begin(lanes, lane, status[JOB], source.forks[owner, fork, FORK_DEPTH], source.started[owner])
+    begin(lanes, jobs, lane, status[JOB], lanes.forks[owner, fork, FORK_DEPTH], lanes.started[owner])
     take_node(lanes, jobs, lane)
-    exclude(problem, lanes, lane, source.saved[owner, fork], source.forks[owner, fork, MOVE])
+    exclude(problem, lanes, lane, lanes.saved[owner, fork], lanes.forks[owner, fork, MOVE])
 
 
 def branch(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, stuck: int) -> int:
@@ -181,18 +212,23 @@ def branch(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, stuck: int) -> in
 
 
 def record(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, solved: int) -> int:
-    """Count the solution in each of these lanes. Returns the set that has found enough."""
+    """Count the solutions in each of these lanes. Returns the set that has found enough, or more."""
     done = 0
     while solved:
         lane = lowest_bit(solved)
         solved &= solved - 1
         job = unsigned(lanes.status[lane, JOB])
-        tally = jobs.tallies[job]
-        tally[SOLUTIONS] += 1
-        if tally[SOLUTIONS] == 1 or jobs.pausing:
+        tally, found = jobs.tallies[job], 1
+        if lanes.queue[COUNTING] >> lane & 1:
+            save_lane(problem, lanes, lane, lanes.state)
+            found = problem.solutions_of(lanes.state, lanes.moves[lane])
+        elif not tally[SOLUTIONS] or jobs.pausing:
             save_lane(problem, lanes, lane, lanes.state)
             problem.keep(job, lanes.state)
-        if tally[SOLUTIONS] == jobs.most_solutions:
+        tally[SOLUTIONS] += found
+        tally[DEAD_ENDS] += found == 0
+        lanes.queue[COUNTING] |= only_counts(jobs, job) << lane
+        if tally[SOLUTIONS] >= jobs.most_solutions:
             tally[ENDING] = AT_LIMIT
             done |= 1 << lane
     return done
@@ -227,11 +263,11 @@ def take_node(lanes: Lanes, jobs: Jobs, lane: int) -> bool:
     status = lanes.status[lane]
     job = unsigned(status[JOB])
     tally = jobs.tallies[job]
-    if tally[NODES] == jobs.most_nodes:
-        tally[ENDING] = OUT_OF_NODES
-        return False
     if tally[NODES] == jobs.patience and not tally[SOLUTIONS]:
         tally[ENDING] = OUT_OF_PATIENCE
+        return False
+    if tally[NODES] == jobs.most_nodes:
+        tally[ENDING] = OUT_OF_NODES
         return False
     tally[NODES] += 1
     if jobs.nodes_by_depth.shape[1]:

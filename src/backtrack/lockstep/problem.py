@@ -22,12 +22,19 @@ class LockstepProblem(Protocol):
     def start(self, job: int, state: np.ndarray, /) -> None:
         """Write the state that search number `job` begins in."""
 
-    def propagate(self, board: np.ndarray, moves: np.ndarray, /) -> tuple[int, int, int]:
+    def propagate(self, board: np.ndarray, moves: np.ndarray, counting: int, /) -> tuple[int, int, int]:
         """Infer in all lanes, and write a move for each lane to `moves`.
 
         Returns three sets of lanes: those that have failed, those that are solved, and those that should make their
-        move. A lane in none of them gets another round of inference.
+        move. A lane in none of them gets another round of inference. A lane in the set `counting` may be called
+        solved as soon as `solutions_of` can count it.
         """
+
+    def solutions_of(self, state: np.ndarray, move: int, /) -> int:
+        """The solutions of such a lane, given whatever `propagate` wrote as its move."""
+
+    def allows(self, states: np.ndarray, /) -> bool:
+        """Whether a search of the first job could reach each row, as read from a file. It is not compiled."""
 
     def place(self, lane: np.ndarray, move: int, /) -> None:
         """Make the move in one lane, whose word `w` is `lane[spot(w)]`."""

@@ -19,13 +19,18 @@ from backtrack.lazy import exporter
 
 if TYPE_CHECKING:
     from backtrack.parallel.checkpoint import Checkpoint
-    from backtrack.parallel.choice import start
+    from backtrack.parallel.choice import is_shared, start
     from backtrack.parallel.identity import Identity, digest
     from backtrack.parallel.search import SharedSearch
 else:
     __getattr__ = exporter(
         __name__,
-        {"checkpoint": "Checkpoint", "identity": "Identity digest", "search": "SharedSearch", "choice": "start"},
+        {
+            "checkpoint": "Checkpoint",
+            "identity": "Identity digest",
+            "search": "SharedSearch",
+            "choice": "is_shared start",
+        },
     )
 
-__all__ = ["Checkpoint", "Identity", "SharedSearch", "digest", "start"]
+__all__ = ["Checkpoint", "Identity", "SharedSearch", "digest", "is_shared", "start"]

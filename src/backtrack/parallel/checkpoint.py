@@ -2,11 +2,12 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from backtrack.dfs.roots import Roots
 from backtrack.dfs.subtrees import Subtrees
 from backtrack.errors import CheckpointError
 from backtrack.parallel.identity import Identity, digest
@@ -14,7 +15,7 @@ from backtrack.support.files import FilePath, save
 from backtrack.wording import quoted
 
 FORMAT = "backtrack checkpoint"
-VERSIONS = 1, 2  # only a minimisation is written as version 2, so older releases still resume the others
+VERSIONS = 1, 2, 3  # a file has the lowest that can hold its search, so that older releases resume what they can
 
 
 class Totals(NamedTuple):
@@ -44,7 +45,7 @@ class State(NamedTuple):
     seconds: float
     listed: int  # how many of the solutions were handed out
     first: tuple[int, ...] | None  # the path to the first
-    pending: list[Subtrees]
+    pending: list[Subtrees | Roots]
     best: Best | None = None
 
 
@@ -52,13 +53,21 @@ class State(NamedTuple):
 class Checkpoint:
     path: FilePath
     identity: Identity
+    afresh: bool = False  # the file is written over, whatever it holds
 
     def refusal(self, cause: str) -> CheckpointError:
         return CheckpointError(f"{quoted(os.fspath(self.path), 200)} {cause}; it is left as it was")
 
-    def write(self, state: State) -> None:
-        body = {"format": FORMAT, "version": 2 if state.best else 1, "search": self.identity.facts} | state._asdict()
-        body |= {"totals": state.totals._asdict(), "pending": list(map(asdict, state.pending))}
+    def is_resumable(self) -> bool:
+        """Whether there is such a file, and it is of this search."""
+        try:
+            return self.read() is not None
+        except CheckpointError:
+            return False
+
+    def write(self, state: State, version: int) -> None:
+        body = {"format": FORMAT, "version": version, "search": self.identity.facts} | state._asdict()
+        body |= {"totals": state.totals._asdict(), "pending": list(map(vars, state.pending))}
         del body["best"]
         if state.best:
             body["best"] = state.best._asdict()
@@ -66,6 +75,8 @@ class Checkpoint:
 
     def read(self) -> State | None:
         """None if there is no such file yet."""
+        if self.afresh:
+            return None
         try:
             body = json.loads(Path(self.path).read_bytes())
             if body["format"] != FORMAT:
@@ -89,7 +100,9 @@ class Checkpoint:
 def _state(body: dict[str, Any]) -> State:
     totals = Totals(**body["totals"] | {"nodes_by_depth": tuple(body["totals"]["nodes_by_depth"])})
     pending = [
-        Subtrees(tuple(each["path"]), tuple(map(tuple, each["untried"])), tuple(each["widths"]))
+        Roots(tuple(map(tuple, each["rows"])))
+        if body["version"] == 3
+        else Subtrees(tuple(each["path"]), tuple(map(tuple, each["untried"])), tuple(each["widths"]))
         for each in body["pending"]
     ]
     first = None if body["first"] is None else tuple(body["first"])

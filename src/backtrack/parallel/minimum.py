@@ -49,6 +49,7 @@ class SharedMinimum(SharedSearch):
     """
 
     _kind_of_slice = MinimumSlice
+    _version = 2
 
     def __init__(self, below: Ceiling, *arguments: Any) -> None:
         self._below = below

@@ -9,6 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from typing import Any
 
+from backtrack.dfs.roots import Roots
 from backtrack.dfs.search import Found, Search
 from backtrack.dfs.subtrees import Subtrees, leaf
 from backtrack.jit import Tier
@@ -25,7 +26,6 @@ POLL_SECONDS = 0.02
 OWN_SLICES, OWN_SLICE = 2, 0.002
 MOST_HELD = 1000  # solutions that a part may find ahead of their turn
 MOST_PARTS = 32  # for each worker; with MOST_HELD, this bounds memory
-START = State(Totals(), 0.0, 0, None, [Subtrees()])
 
 
 @dataclass(eq=False)
@@ -43,7 +43,9 @@ class SharedSearch(Search):
     A search with a limit on solutions or nodes has one worker at a time, so that it ends where a walk would.
     """
 
-    _kind_of_slice = Slice
+    _kind_of_slice: Any = Slice
+    _whole_tree: Subtrees | Roots = Subtrees()
+    _version = 1  # of its checkpoints
 
     def __init__(
         self,
@@ -56,7 +58,8 @@ class SharedSearch(Search):
     ) -> None:
         self._problem, self._limits, self._checkpoint, self._tier = problem, limits, checkpoint, tier
         saved = checkpoint.read() if checkpoint else None
-        self._totals, self._earlier_seconds, self._listed, _, pending, _ = saved or START
+        start = saved or State(Totals(), 0.0, 0, None, [self._whole_tree])
+        self._totals, self._earlier_seconds, self._listed, _, pending, _ = start
         self._parts = [Part(subtrees) for subtrees in pending]
         self._first: Found | None = None
         if checkpoint and saved:
@@ -113,15 +116,22 @@ class SharedSearch(Search):
     def _has_work(self) -> bool:
         return bool(self._parts)
 
+    def _leaf(self, path: tuple[int, ...]) -> Subtrees | Roots:
+        """A solution as a subtree, from which it would be found again."""
+        return leaf(path)
+
+    def _depth_of(self, found: Found) -> int:
+        return len(found.path)
+
     def _restore(self, checkpoint: Checkpoint, saved: State) -> None:
         """Find the first solution of a checkpoint again. All of its paths must be this problem's."""
         try:
             for subtrees in saved.pending:
                 self._kind_of_slice(self._problem, subtrees, Limits(), 0, self._tier).walk()
             if saved.first is not None:
-                again = self._kind_of_slice(self._problem, leaf(saved.first), Limits(1), 1, self._tier)
+                again = self._kind_of_slice(self._problem, self._leaf(saved.first), Limits(1), 1, self._tier)
                 self._first = again.run().found[0]
-        except (ValueError, IndexError):
+        except (ValueError, IndexError, OverflowError):
             raise checkpoint.refusal("has moves that this problem does not allow") from None
 
     def _take(self) -> Found | None:
@@ -162,9 +172,11 @@ class SharedSearch(Search):
             self._warming_up = report.warming_up
             self._seconds += report.result.seconds
 
-    def _slice(self, part: Part, seconds: float, interrupt: threading.Event | None = None) -> Slice:
+    def _slice(self, part: Part, seconds: float, interrupt: threading.Event | None = None) -> Any:
         limits, totals = self._limits, self._totals
-        solutions = min(limits.most_solutions - totals.solutions, MOST_HELD if self._listing else limits.most_solutions)
+        solutions = None if limits.solutions is None else limits.most_solutions - totals.solutions
+        if self._listing:
+            solutions = min(solutions or MOST_HELD, MOST_HELD)
         nodes = None if limits.nodes is None else limits.nodes - (sum(totals.nodes_by_depth) - self._earlier_nodes)
         allowed = Limits(solutions, nodes, max(0.0, min(seconds, limits.most_seconds - self._seconds)), interrupt)
         keep = MOST_HELD if self._listing else 0 if self._first or part.found else 1
@@ -207,7 +219,7 @@ class SharedSearch(Search):
 
     def _without_held(self) -> Totals:
         """The totals, as if the solutions that wait for their turn had not been reached."""
-        depths = [len(found.path) for part in self._parts for found in part.found]
+        depths = [self._depth_of(found) for part in self._parts for found in part.found]
         by_depth = tuple(
             -depths.count(depth + 1) if depth + 1 in depths else 0 for depth in range(max(depths, default=0))
         )
@@ -229,14 +241,14 @@ class SharedSearch(Search):
     def _state(self, seconds: float) -> State:
         pending = []
         for part in self._parts:
-            pending += [leaf(found.path) for found in part.found]
+            pending += [self._leaf(found.path) for found in part.found]
             if part.left:
                 pending.append(part.left)
         return State(self._without_held(), seconds, self._listed, self._first.path if self._first else None, pending)
 
     def _save(self) -> None:
         if self._checkpoint:
-            self._checkpoint.write(self._state(round(self._earlier_seconds + self._seconds, 6)))
+            self._checkpoint.write(self._state(round(self._earlier_seconds + self._seconds, 6)), self._version)
         self._saved = time.monotonic()
 
     def _end(self) -> None:

@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from backtrack.dfs.roots import Roots
 from backtrack.dfs.search import Found, Walk
 from backtrack.dfs.subtrees import Subtrees
 from backtrack.jit import Tier
@@ -15,7 +16,7 @@ from backtrack.result import Result
 class Report(NamedTuple):
     result: Result
     found: list[Found]
-    left: Subtrees | None
+    left: Subtrees | Roots | None
     warming_up: bool  # it ran as plain Python, which other threads would only slow down
 
 

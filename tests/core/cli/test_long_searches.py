@@ -17,6 +17,8 @@ from tests.conftest import COMMAND, DATA, TESTS
 
 FRAMED, BUGS = DATA / "scramble" / "framed.txt", DATA / "scramble" / "bugs.json"
 SEARCH = "scramble", FRAMED, "--no-symmetry", "--order", "row-major", "--stats", "--format", "json"
+SPARSE = "..524.9.........7..6.79.......68......9..1.....4.....3...9.2.............2......."
+COUNT = "sudoku", SPARSE, "--count", "--stats", "--format", "json"
 FIXTURES = TESTS / "fixtures"
 # The command, saving after every slice.
 SAVING_OFTEN = "import backtrack.parallel.search as s, backtrack.cli.main as m; s.SAVE_SECONDS = 0; m.main()"
@@ -63,6 +65,18 @@ def test_kill_9_at_random_moments(mode, whole, tmp_path):
     assert list(distinct) == (whole[0] if mode == "--all" else [])
 
 
+def test_kill_9_in_a_lockstep_count(backtrack, tmp_path):
+    path, rng, kills, printed = tmp_path / "saved", random.Random(0), 0, ""
+    (whole,) = backtrack(*COUNT, "--jobs", 1).records
+    while not printed:
+        goal = saved_nodes(path) + rng.randrange(whole["nodes"] // 4, whole["nodes"] // 2)
+        process = start(*COUNT, "--checkpoint", path, "--jobs", rng.randint(1, 3))
+        wait_until(lambda goal=goal: saved_nodes(path) > goal, process)
+        process.kill()
+        printed, kills = process.communicate()[0], kills + (process.returncode == -signal.SIGKILL)
+    assert (untimed(json.loads(printed)), kills > 0) == (untimed(whole), True)
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_saves_all_that_is_reported(number, tmp_path):
     path = tmp_path / "saved"
@@ -71,7 +85,7 @@ def test_a_signal_saves_all_that_is_reported(number, tmp_path):
     process.send_signal(number)
     process.send_signal(number)  # as `timeout` does
     record = json.loads(process.communicate()[0])
-    assert (process.returncode, record["status"], record["order"]) == (128 + number, "stopped", "propagate")
+    assert (process.returncode, record["status"], record["order"]) == (128 + number, "stopped", "lockstep")
     assert saved_nodes(path) == record["nodes"]
 
 
@@ -147,6 +161,8 @@ def test_a_cluster_loses_nothing_when_a_worker_dies(backtrack, whole, tmp_path):
             assert saved_nodes(path) < whole[1]["nodes"]
             *solutions, record = map(json.loads, process.communicate()[0].splitlines())
             assert (solutions, untimed(record), process.returncode) == (*whole, 0)
+            remote, local = (backtrack(*COUNT, *where).records[0] for where in (["--cluster", address], []))
+            assert untimed(remote) == untimed(local)
         finally:
             for worker in workers:
                 worker.kill()

@@ -11,6 +11,7 @@ from backtrack.jit.vector import compiled_lane_count, count_each, equal_lanes, e
 from backtrack.limits import Limits
 from backtrack.lockstep import spot
 from backtrack.lockstep.batch import Batch
+from backtrack.lockstep.walk import LockstepWalk
 
 OPEN, CHOSEN, WANTED = 0, 9, 17  # in three different chunks
 
@@ -33,11 +34,14 @@ class Subsets(NamedTuple):
     def start(self, job, state):
         state[OPEN], state[CHOSEN], state[WANTED] = (1 << self.cases[job, 0]) - 1, 0, self.cases[job, 1]
 
-    def propagate(self, board, moves):
+    def propagate(self, board, moves, counting):
         left, wanted = load(board, OPEN), load(board, WANTED)
         store(moves, 0, left & (splat(0) - left))
         failed, solved = ~equal_lanes(excess(wanted, count_each(left)), splat(0)), equal_lanes(wanted, splat(0))
         return failed, solved, ~(failed | solved)
+
+    def solutions_of(self, state, move):
+        return 1
 
     def place(self, lane, move):
         lane[spot(OPEN)] ^= move
@@ -69,9 +73,9 @@ def test_binomial_trees(limits):
 
 
 def test_solutions_come_in_depth_first_order():
-    batch = batch_of([(4, 2)], Limits(5))
-    assert [batch.problem.found[0] for _ in batch.solutions()] == [0b0011, 0b0101, 0b1001, 0b0110, 0b1010]
-    assert (batch.result(0, None).complete, batch.result(0, None).stopped) == (False, None)
+    walk = LockstepWalk(Subsets(np.array([(4, 2)]), np.zeros(1, np.int64)), Limits(5), "compiled")
+    assert [state[CHOSEN] for state in walk] == [0b0011, 0b0101, 0b1001, 0b0110, 0b1010]
+    assert (walk.result.complete, walk.result.stopped) == (False, None)
 
 
 def test_an_interrupt_stops_the_searches_that_have_begun():

@@ -22,7 +22,6 @@ from puzzles.sudoku.geometry import boxed
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.orders import Plan
 from tests.problems import queens, tree
-from tests.sudoku.logic.test_techniques import classic
 
 PROBLEMS = {
     "queens": queens(9),
@@ -83,13 +82,6 @@ def test_finishing_after_a_few_solutions():
 def test_a_limit_ends_it_where_a_walk_ends(limits, tmp_path):
     saved = backtrack.count(queens(9), jobs=2, checkpoint=tmp_path / "saved", **limits)
     assert untimed(saved) == untimed(backtrack.count(queens(9), **limits))
-
-
-def test_the_lockstep_driver_on_threads():
-    puzzle = classic("..524.9.........7..6.79.......68......9..1..6..4.....3...9.2.............2.......")
-    one, three = (untimed(Plan().lockstep(puzzle, Limits(), "compiled", threads).finish()) for threads in (1, 3))
-    assert (one, one.solutions) == (three, 1_146_429)
-    assert Plan().lockstep(Puzzle(boxed(9), (0,) * 81), Limits(seconds=0.1), "compiled", 2).finish().stopped == "time"
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

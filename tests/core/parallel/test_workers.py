@@ -8,6 +8,7 @@ import pytest
 
 import backtrack
 from backtrack.parallel import workers
+from puzzles import sudoku
 from tests.problems import queens
 
 distributed = pytest.importorskip("distributed")
@@ -40,6 +41,12 @@ def cluster_that_loses(slices, monkeypatch):
 def test_a_slice_that_dask_gives_up_on_is_run_again(monkeypatch):
     result = backtrack.count(queens(8), cluster=cluster_that_loses(5, monkeypatch))
     assert (result.solutions, result.nodes) == (92, 2056)
+
+
+def test_a_lost_slice_of_a_lockstep_count_is_run_again(monkeypatch):
+    puzzle = "..524.9.........7..6.79.......68......9..1..6..4.....3...9.2.............2......."
+    answer = sudoku.solve(puzzle, limit=None, cluster=cluster_that_loses(5, monkeypatch))
+    assert (answer.solutions, answer.order, answer) == (1_146_429, "lockstep", sudoku.solve(puzzle, limit=None))
 
 
 def test_a_search_that_kills_every_worker_ends(monkeypatch):

@@ -33,6 +33,12 @@ def test_the_answer_is_that_of_propagate(keywords):
     assert sudoku.rate(SPARSE).status == sudoku.hint(SPARSE).status == "unsolvable"
 
 
+@pytest.mark.parametrize("max_nodes", [None, PATIENCE // 3, PATIENCE])
+def test_the_checkpoint_is_handed_over_too(max_nodes, tmp_path):
+    answers = [sudoku.solve(SPARSE, max_nodes=max_nodes, checkpoint=tmp_path / "saved") for _ in range(5)]
+    assert answers[-2] == answers[-1] == sudoku.solve(SPARSE, order="propagate")
+
+
 @pytest.mark.parametrize("command", ["solve", "rate"])
 def test_among_many_on_any_number_of_threads(backtrack, command):
     text = "\n".join([*MINIMAL[:60], SPARSE, *MINIMAL[60:]])

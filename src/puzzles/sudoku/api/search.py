@@ -78,11 +78,13 @@ def problem(
 
 def search(puzzle: Puzzle, plan: Plan, settings: Settings) -> tuple[Result, str]:
     """The result, and the order that gave it."""
+    plan = plan.resuming(puzzle, settings.checkpoint) if settings.checkpoint else plan
     order = plan.order_name(puzzle)
     if puzzle.clash():
         return NO_SEARCH, order
     if order == "lockstep":
-        lanes = plan.lockstep(puzzle, settings.limits, settings.tier, thread_count(settings.jobs))
+        jobs = 1 if settings.on_solution else thread_count(settings.jobs)  # listing takes longer than finding
+        lanes = plan.lockstep(puzzle, settings.limits, settings.tier, jobs, settings.checkpoint, settings.cluster)
         return finish(lanes, settings, written), lanes.order
     from puzzles.sudoku.render.scene import scene_for
 

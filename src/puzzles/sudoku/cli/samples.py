@@ -24,7 +24,6 @@ def sample_jobs() -> Iterator[str]:
     for entry in formats.read([f"{PUZZLE}\n" * 100], Rules()):
         if isinstance(entry, Block):
             report.block(entry)
-    sudoku.solve("." * 81, limit=None, timeout=0.2, jobs=2)  # long enough for the threads to share it
     yield "solve"
     sudoku.generate(size=4, seed=0)
     yield "generate"

@@ -108,7 +108,8 @@ class SolveReport(Report):
 
     def block_size(self, puzzles: int, threads: int, short_input: bool) -> int | None:
         lockstep = self.plan.order in ("auto", "lockstep") and self.plan.values == "ascending"
-        if not lockstep or self.form == "grid" or self.options.every or self.options.stats or self.candidates:
+        singly = self.options.every or self.options.stats or self.options.cluster is not None or self.candidates
+        if not lockstep or self.form == "grid" or singly:
             return None
         return block_size(puzzles, threads) if threads > 1 and (self.options.count or short_input) else puzzles
 

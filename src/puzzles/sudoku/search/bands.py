@@ -23,6 +23,7 @@ from backtrack.lockstep import (
     equal_lanes,
     excess,
     if_equal,
+    in_lanes,
     lane_count,
     load,
     minimum,
@@ -33,14 +34,15 @@ from backtrack.lockstep import (
     store,
     widen,
 )
+from puzzles.sudoku.search.band_count import ALL, BandCounter
 
 Line: TypeAlias = tuple[Vector, Vector, Vector]
 
-ALL = 0x1FF
 SWEEPS = 2
 NO_SCORE = 0xFFFF
 # A move is "this digit is in this triad": the digit's bit, and above it the triad's number in TRIADS.
 TRIAD_SHIFT = 9
+FIRST_STACK = 12 << TRIAD_SHIFT  # the moves from here on are in the bands that run down
 
 
 def triad_table() -> np.ndarray:
@@ -63,6 +65,7 @@ class Bands(NamedTuple):
     givens: np.ndarray  # a row of 81 digits for each puzzle
     marks: np.ndarray  # what each blank cell allows, in all of them
     solutions: np.ndarray
+    counter: BandCounter
 
     def words(self) -> int:
         return 81
@@ -84,7 +87,15 @@ class Bands(NamedTuple):
             bits = load(part(state, cell), 0)
             narrow(part(self.solutions[job], cell), count_each(bits + bits - splat(1)))
 
-    def propagate(self, board: np.ndarray, moves: np.ndarray) -> tuple[int, int, int]:
+    def solutions_of(self, state: np.ndarray, move: int) -> int:
+        """The move is in the direction whose bands are settled."""
+        gap, step = (9, 1) if move >= FIRST_STACK else (1, 9)
+        return self.counter.product(state, gap, step)
+
+    def allows(self, states: np.ndarray) -> bool:
+        return not (states & ~self.marks).any()
+
+    def propagate(self, board: np.ndarray, moves: np.ndarray, counting: int) -> tuple[int, int, int]:
         """Sweep, then look at every band. A lane branches once the last pass has taken no digit from a triad."""
         changed = splat(0)
         for _ in range(SWEEPS):
@@ -93,7 +104,7 @@ class Bands(NamedTuple):
             changed = splat(0)
             for band in range(opaque(3)):
                 changed |= narrow_band(board, 3 * band, 1, 9)
-        failed, solved, can_branch = survey(board, moves)
+        failed, solved, can_branch = survey(board, moves, counting)
         return failed, solved, can_branch & equal_lanes(changed, splat(0))
 
     def place(self, lane: np.ndarray, move: int) -> None:
@@ -224,22 +235,35 @@ def survey_band(board: np.ndarray, first: int, gap: int, step: int) -> tuple[Vec
     return ones | twice, open_in_first | in_two(*b) | in_two(*c), move, score
 
 
-def survey(board: np.ndarray, moves: np.ndarray) -> tuple[int, int, int]:
+def survey_direction(board: np.ndarray, first_move: int, gap: int, step: int) -> tuple[Vector, ...]:
+    """As `survey_band`, for three parallel bands and the best of their moves. Last, the sum of their scores."""
+    covered, unsettled, best_move, best, total = splat(ALL), splat(0), splat(first_move), splat(NO_SCORE), splat(0)
+    for band in range(opaque(3)):
+        has_layout, still_open, move, score = survey_band(board, 3 * gap * band, gap, step)
+        covered, unsettled, lower = covered & has_layout, unsettled | still_open, minimum(best, score)
+        move |= splat(first_move + (4 * band << TRIAD_SHIFT))
+        best_move, best = if_equal(lower, best, best_move, move), lower
+        total += if_equal(score, splat(NO_SCORE), splat(9), score)
+    return covered, unsettled, best_move, best, total
+
+
+def survey(board: np.ndarray, moves: np.ndarray, counting: int) -> tuple[int, int, int]:
     """Choose each lane's move, in its open band with the fewest layouts.
 
     Returns the sets of lanes that have failed, that are solved, and that can branch.
     When no cell is empty and every digit has one triad in each line and box, each cell has one digit: a solution.
+    A lane that is counting keeps to the direction with fewer layouts, and is solved once that direction is settled.
     """
-    covered, unsettled, best_move, best = splat(ALL), splat(0), splat(0), splat(NO_SCORE)
-    for band in range(opaque(6)):
-        first, gap, step = (27 * band, 9, 1) if band < 3 else (3 * band - 9, 1, 9)
-        has_layout, still_open, move, score = survey_band(board, first, gap, step)
-        covered, unsettled, lower = covered & has_layout, unsettled | still_open, minimum(best, score)
-        best_move, best = if_equal(lower, best, best_move, move | splat(4 * band << TRIAD_SHIFT)), lower
-    store(moves, 0, best_move)
+    covered, open_across, move_across, score_across, total_across = survey_direction(board, 0, 9, 1)
+    also_covered, open_down, move_down, score_down, total_down = survey_direction(board, FIRST_STACK, 1, 9)
+    across, down = in_lanes(counting, total_across, score_across), in_lanes(counting, total_down, score_down)
+    lower = minimum(across, down)
+    store(moves, 0, if_equal(lower, across, move_across, move_down))
+    score = if_equal(lower, across, score_across, score_down)
+    unsettled = in_lanes(counting, if_equal(lower, across, open_across, open_down), open_across | open_down)
     least = splat(ALL)
     for cell in range(0, opaque(81), 3):
         a, b, c = read_triad(board, cell, 1)
         least = minimum(least, minimum(a, minimum(b, c)))
-    failed = equal_lanes(least, splat(0)) | ~equal_lanes(covered, splat(ALL))
-    return failed, equal_lanes(unsettled, splat(0)) & ~failed, ~equal_lanes(best, splat(NO_SCORE)) & ~failed
+    failed = equal_lanes(least, splat(0)) | ~equal_lanes(covered & also_covered, splat(ALL))
+    return failed, equal_lanes(unsettled, splat(0)) & ~failed, ~equal_lanes(score, splat(NO_SCORE)) & ~failed

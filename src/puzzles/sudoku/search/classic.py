@@ -4,6 +4,7 @@ Lockstep's inference is weak on a sparse puzzle that has no solution, and can se
 refutes it at once. So a search that has no solution after PATIENCE nodes starts again under `propagate`.
 """
 
+import dataclasses
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -13,10 +14,11 @@ from backtrack import Result, Search
 from backtrack.dfs import Walk, read_only
 from backtrack.jit import Tier
 from backtrack.limits import UNLIMITED, Limits
-from backtrack.lockstep import AT_LIMIT, ENDING, EXHAUSTED, NODES, SOLUTIONS, Batch, finish_together
+from backtrack.lockstep import AT_LIMIT, ENDING, EXHAUSTED, NODES, Batch
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.puzzle import Answers, Puzzle
-from puzzles.sudoku.search.bands import ALL, Bands
+from puzzles.sudoku.search.band_count import ALL, band_counter
+from puzzles.sudoku.search.bands import Bands
 from puzzles.sudoku.search.cell_orders import ascending
 from puzzles.sudoku.search.propagation import propagating
 
@@ -34,7 +36,7 @@ class Searched(NamedTuple):
         return "propagate" if row in self.handed_over else "lockstep"
 
     def results(self) -> list[Result]:
-        found, solutions = self.batch.jobs.tallies[:, SOLUTIONS].tolist(), self.solutions.tolist()
+        found, solutions = self.batch.counts().tolist(), self.solutions.tolist()
         return [
             self.handed_over.get(row) or self.batch.result(row, tuple(solutions[row]) if found[row] else None)
             for row in range(self.batch.begun)
@@ -42,7 +44,7 @@ class Searched(NamedTuple):
 
     def answers(self) -> Answers:
         tallies, solutions = self.batch.jobs.tallies[: self.batch.begun], self.solutions[: self.batch.begun]
-        counts, nodes, endings = tallies[:, SOLUTIONS].copy(), tallies[:, NODES], tallies[:, ENDING]
+        counts, nodes, endings = self.batch.counts(), tallies[:, NODES], tallies[:, ENDING]
         solutions[np.flatnonzero(counts == 0)] = 0
         complete, stopped = endings == EXHAUSTED, endings > AT_LIMIT
         for row, result in self.handed_over.items():
@@ -52,7 +54,8 @@ class Searched(NamedTuple):
 
 
 def search_rows(givens: np.ndarray, limits: Limits, tier: Tier, hand_over: bool = True) -> Searched:
-    problem = Bands(read_only(givens), np.full(81, ALL, np.uint16), np.empty_like(givens))
+    counter = band_counter(limits.most_solutions)
+    problem = Bands(read_only(givens), np.full(81, ALL, np.uint16), np.empty_like(givens), counter)
     batch = Batch(problem, len(givens), limits, tier, patience=PATIENCE if hand_over else UNLIMITED)
     batch.finish()
     handed_over = {}
@@ -62,57 +65,49 @@ def search_rows(givens: np.ndarray, limits: Limits, tier: Tier, hand_over: bool 
     return Searched(batch, problem.solutions, handed_over)
 
 
+def one_problem(candidates: np.ndarray, values: np.ndarray, limit: int) -> Bands:
+    """The kernel prefers low digits. To prefer them in the order of `values`, this renames them."""
+    marks = (candidates[:, None] >> values - 1 & 1) @ (1 << np.arange(9))
+    blanks, solutions = np.zeros((2, 1, 81), np.uint8)
+    return Bands(read_only(blanks), marks.astype(np.uint16), solutions, band_counter(limit))
+
+
 class OnePuzzle(Search):
-    """A lockstep search, which hands over to the search that `stronger` starts, if that is given.
+    """A search of `one_problem`, whose solutions are digits again. It may hand over to what `stronger` starts."""
 
-    The kernel prefers low digits. To prefer them in the order of `values`, this renames them going in and coming out.
-    """
-
-    def __init__(
-        self,
-        puzzle: Puzzle,
-        values: np.ndarray,
-        limits: Limits,
-        threads: int,
-        tier: Tier,
-        stronger: Callable[[], Search] | None,
-    ) -> None:
-        self._values, self._threads, self._stronger = values, threads, stronger
-        self._first: tuple[int, ...] | None = None
+    def __init__(self, lanes: Search, values: np.ndarray, stronger: Callable[[], Search] | None) -> None:
+        self._lanes, self._stronger = lanes, stronger
+        self._digits = {1 << rank: digit for rank, digit in enumerate(values.tolist())}
         self._successor: Search | None = None
-        marks = (puzzle.candidates()[:, None] >> values - 1 & 1) @ (1 << np.arange(9))
-        blanks, solutions = np.zeros((2, 1, 81), np.uint8)
-        self._problem = Bands(read_only(blanks), marks.astype(np.uint16), solutions)
-        patience = PATIENCE if stronger else UNLIMITED
-        self._batch = Batch(self._problem, 1, limits, tier, by_depth=True, patience=patience)
-        self._pauses = self._batch.solutions()
 
     def __next__(self) -> tuple[int, ...]:
-        for _ in self._pauses:
-            self._first = self._first or self._kept()
-            return self._kept()
+        if state := next(self._lanes, None):
+            return self._read(state)
         return next(self._hand_over() or iter(()))
 
     def finish(self) -> Result:
-        finish_together(self._batch, self._threads)
+        self._lanes.finish()
         if successor := self._hand_over():
-            return successor.finish()
-        if self._problem.solutions.any():
-            self._first = self._first or self._kept()
+            successor.finish()
         return self.result
 
     @property
     def result(self) -> Result:
-        return self._successor.result if self._successor else self._batch.result(0, self._first)
+        if self._successor:
+            return self._successor.result
+        result = self._lanes.result
+        return dataclasses.replace(result, solution=result.solution and self._read(result.solution))
 
     @property
     def order(self) -> str:
         return "propagate" if self._successor else "lockstep"
 
     def _hand_over(self) -> Search | None:
-        if self._stronger and not self._successor and self._batch.out_of_patience():
-            self._successor = self._stronger()
+        if self._stronger and not self._successor:
+            result = self._lanes.result
+            if (result.stopped, result.nodes, result.solutions) == ("nodes", PATIENCE, 0):
+                self._successor = self._stronger()
         return self._successor
 
-    def _kept(self) -> tuple[int, ...]:
-        return tuple(self._values[self._problem.solutions[0] - 1].tolist())
+    def _read(self, state: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(map(self._digits.__getitem__, state))

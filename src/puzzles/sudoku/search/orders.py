@@ -1,20 +1,21 @@
 """Choosing a search order for a puzzle, and starting the search."""
 
+import functools
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from backtrack import InputError, Problem, Search, parallel
+from backtrack import InputError, Problem, Search, lockstep, parallel
 from backtrack.dfs import Walk
 from backtrack.jit import Tier
-from backtrack.limits import Limits
-from backtrack.support import Order, order_name, parse_order
+from backtrack.limits import UNLIMITED, Limits
+from backtrack.support import FilePath, Order, order_name, parse_order
 from backtrack.wording import quoted
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.cell_orders import FewestCandidates, FixedOrder, ascending, cell_by_cell
-from puzzles.sudoku.search.classic import OnePuzzle
+from puzzles.sudoku.search.classic import PATIENCE, OnePuzzle, one_problem
 from puzzles.sudoku.search.propagation import propagating
 
 ORDERS = ("auto", "row-major", "column-major", "box-major", "random", "fewest-candidates", "propagate", "lockstep")
@@ -52,8 +53,7 @@ class Plan:
     def on_the_driver(self) -> "Plan":
         """For what needs the moves of a depth-first search, which lockstep does not have."""
         if self.order == "lockstep":
-            which = "--trace, --html, --checkpoint or --cluster"
-            raise InputError(f"--order lockstep has no {which}; propagate makes the same inferences")
+            raise InputError("--order lockstep has no --trace or --html; propagate makes the same inferences")
         return replace(self, order="propagate") if self.order == "auto" else self
 
     def search(self, puzzle: Puzzle, limits: Limits, tier: Tier = "auto") -> Search:
@@ -62,10 +62,35 @@ class Plan:
             return self.lockstep(puzzle, limits, tier)
         return Walk(self.problem(puzzle), limits, tier)
 
-    def lockstep(self, puzzle: Puzzle, limits: Limits, tier: Tier, threads: int = 1) -> OnePuzzle:
+    def lockstep(
+        self,
+        puzzle: Puzzle,
+        limits: Limits,
+        tier: Tier,
+        jobs: int = 1,
+        checkpoint: FilePath | None = None,
+        cluster: str | None = None,
+    ) -> OnePuzzle:
+        def saved(plan: Plan, afresh: bool) -> "parallel.Checkpoint | None":
+            return parallel.Checkpoint(checkpoint, plan.identity(puzzle), afresh) if checkpoint else None
+
+        def stronger() -> Search:
+            return parallel.start(self.problem(puzzle), limits, jobs, saved(self.on_the_driver(), True), cluster, tier)
+
         self.check(puzzle)
-        stronger = (lambda: Walk(self.problem(puzzle), limits, tier)) if self.order == "auto" else None
-        return OnePuzzle(puzzle, self.value_order(9)[0], limits, threads, tier, stronger)
+        values, patience = self.value_order(9)[0], PATIENCE if self.order == "auto" else UNLIMITED
+        new_problem = functools.partial(one_problem, puzzle.candidates(), values, limits.most_solutions)
+        lanes = lockstep.start(new_problem, patience, limits, jobs, saved(self, False), cluster, tier)
+        return OnePuzzle(lanes, values, stronger if self.order == "auto" else None)
+
+    def resuming(self, puzzle: Puzzle, checkpoint: FilePath) -> "Plan":
+        """`auto` goes on with `propagate` if that is the order of the checkpoint."""
+        if (
+            self.order == "auto"
+            and parallel.Checkpoint(checkpoint, self.on_the_driver().identity(puzzle)).is_resumable()
+        ):
+            return self.on_the_driver()
+        return self
 
     def identity(self, puzzle: Puzzle) -> "parallel.Identity":
         """All that decides the tree, for a checkpoint."""
