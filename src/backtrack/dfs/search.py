@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from backtrack.dfs import driver, subtrees
+from backtrack.dfs import driver, skipping, subtrees
 from backtrack.dfs.fields import snapshot, working_copy
 from backtrack.dfs.hooks import Defaults, unwrapped
 from backtrack.dfs.subtrees import Subtrees
@@ -106,6 +106,9 @@ class Walk(Search):
                 raise ValueError(f"{type(unwrapped(self._problem)).__name__} does not allow the moves {pending.path}")
 
     def _new_runner(self, tier: Tier) -> Runner[int]:
+        if isinstance(self._problem, tuple(skipping.SKIPPABLE)):
+            room = np.empty(skipping.ROOM + self._stack.max_depth, np.int64)
+            return Runner(skipping.drive_skipping, self._problem, self._stack, room, like=(0, 0), tier=tier)
         return Runner(driver.drive, self._problem, self._stack, like=(0, 0), tier=tier)
 
     def _driver(self) -> Callable[[int, int], int]:

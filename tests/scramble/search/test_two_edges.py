@@ -6,10 +6,13 @@ import random
 import pytest
 
 import backtrack
+from backtrack.dfs import Walk, skipping
+from backtrack.limits import Limits
 from puzzles import scramble
-from puzzles.scramble.search import orders
+from puzzles.scramble.search import breadth_first, orders
 from puzzles.scramble.search.tiles import Tiles
 from puzzles.scramble.search.two_edges import TwoEdges
+from tests.conftest import DATA
 from tests.scramble import naive
 
 
@@ -32,6 +35,26 @@ def test_the_fast_table_searches_the_same_tree(shape, order, symmetry):
     )
     assert list(fast) == list(general)
     assert dataclasses.replace(fast.result, seconds=0) == dataclasses.replace(general.result, seconds=0)
+
+
+@pytest.mark.parametrize("order", ["row-major", "column-major", "center-first"])
+@pytest.mark.parametrize("nodes", [1_234_567, 3_000_001])
+def test_counting_breadth_first_stops_where_a_walk_does(order, nodes):
+    tiles = Tiles(scramble.read(DATA / "scramble" / "framed.txt"))
+    fast, general = (Walk(make(tiles, order), Limits(nodes=nodes)) for make in (orders.problem, orders.general_problem))
+    assert (list(fast), fast.left()) == (list(general), general.left())
+    assert dataclasses.replace(fast.result, seconds=0) == dataclasses.replace(general.result, seconds=0)
+
+
+@pytest.mark.parametrize("shape", [(5, 5), (2, 9), (9, 2), (3, 8)])
+@pytest.mark.parametrize("widest", [6, breadth_first.WIDEST])
+def test_skipping_tiny_subtrees_plain(shape, widest, monkeypatch):
+    monkeypatch.setattr(skipping, "USUAL_SIZE", 5)
+    monkeypatch.setattr(breadth_first, "WIDEST", widest)
+    _, tiles = fast_board(*shape)
+    fast = Walk(orders.problem(tiles, "row-major"), Limits(nodes=3000), "plain").finish()
+    general = backtrack.count(orders.general_problem(tiles, "row-major"), max_nodes=3000)
+    assert dataclasses.replace(fast, seconds=0) == dataclasses.replace(general, seconds=0)
 
 
 def test_against_the_naive_solver():

@@ -14,7 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import FULL, Constant, Scratch, count_bits, lowest_bit
-from backtrack.jit import unsigned
+from backtrack.dfs import skippable
+from backtrack.jit import unsigned, window
+from puzzles.scramble.search.breadth_first import count_levels
 from puzzles.scramble.search.cell_orders import TILE_BITS, cell_of, is_canonical, tile_of
 from puzzles.scramble.search.tiles import Symmetry, Tiles
 
@@ -28,6 +30,7 @@ WORTHWHILE = range(17, BITS + 1)  # In pieces. A smaller board is searched faste
 MOST_LABELS = 64
 
 
+@skippable
 class TwoEdges(NamedTuple):
     plans: Constant[np.ndarray]
     keys: Constant[np.ndarray]  # For a neighbour's tile, what its edge adds to the number of the row.
@@ -45,22 +48,40 @@ class TwoEdges(NamedTuple):
     def max_moves(self) -> int:
         return max(USUAL_MOVES, int(np.bitwise_count(self.fitting).max()))
 
+    def row_for(self, depth: int, other: int, last: int) -> int:
+        """The row of the tables for this depth's cell, given the tiles of its neighbours."""
+        plan, count = self.plans[unsigned(depth)], len(self.others)
+        other_keys, last_keys = window(self.keys, plan[OTHER_KEYS], count), window(self.keys, plan[LAST_KEYS], count)
+        return unsigned(plan[TABLE] + other_keys[unsigned(other)] + last_keys[unsigned(last)])
+
+    def row_at(self, depth: int) -> int:
+        return self.row_for(depth, self.placed[unsigned(self.plans[depth, OTHER])], self.placed[depth])
+
+    def tile_at(self, row: int, bits: int) -> int:
+        """The tile of the lowest bit."""
+        return self.tiles[unsigned(row * ROW + lowest_bit(bits))]
+
+    def distance(self, depth: int) -> int:
+        """How many tiles were placed after the other neighbour, if there is one."""
+        return depth - self.plans[depth, OTHER] if self.plans[depth, OTHER] else 0
+
     def moves(self, depth: int, out: np.ndarray) -> int:
         if depth == len(self.plans):
             return FULL
-        plan = self.plans[depth]
-        row = plan[TABLE] + self.keys[unsigned(plan[OTHER_KEYS] + self.placed[unsigned(plan[OTHER])])]
-        row = unsigned(row + self.keys[unsigned(plan[LAST_KEYS] + self.placed[depth])])
+        row, cell = self.row_at(depth), self.plans[depth, MOVE]
         bits = self.fitting[row] & self.free[depth]
         listed = count_bits(bits)
         # Three moves are written even if fewer fit, because a loop of varying length would be mispredicted.
         for at in range(USUAL_MOVES):
-            out[at], bits = plan[MOVE] | self.tiles[unsigned(row * ROW + lowest_bit(bits))], bits & bits - 1
+            out[at], bits = cell | self.tile_at(row, bits), bits & bits - 1
         at = USUAL_MOVES
         while bits:
-            out[unsigned(at)] = plan[MOVE] | self.tiles[unsigned(row * ROW + lowest_bit(bits))]
+            out[unsigned(at)] = cell | self.tile_at(row, bits)
             bits, at = bits & bits - 1, at + 1
         return listed
+
+    def count_below(self, depth: int, moves: int, most: int, nodes: np.ndarray, room: np.ndarray) -> int:
+        return count_levels(self, depth, moves, most, nodes, room)
 
     def check(self, depth: int, move: int) -> bool:
         """Only tiles that fit are listed."""
