@@ -221,7 +221,7 @@ def record(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, solved: int) -> i
         tally, found = jobs.tallies[job], 1
         if lanes.queue[COUNTING] >> lane & 1:
             save_lane(problem, lanes, lane, lanes.state)
-            found = problem.solutions_of(lanes.state, lanes.moves[lane])
+            found = problem.solutions_of(lanes.state)
         elif not tally[SOLUTIONS] or jobs.pausing:
             save_lane(problem, lanes, lane, lanes.state)
             problem.keep(job, lanes.state)

@@ -30,8 +30,8 @@ class LockstepProblem(Protocol):
         solved as soon as `solutions_of` can count it.
         """
 
-    def solutions_of(self, state: np.ndarray, move: int, /) -> int:
-        """The solutions of such a lane, given whatever `propagate` wrote as its move."""
+    def solutions_of(self, state: np.ndarray, /) -> int:
+        """How many solutions such a lane has."""
 
     def allows(self, states: np.ndarray, /) -> bool:
         """Whether a search of the first job could reach each row, as read from a file. It is not compiled."""

@@ -40,7 +40,7 @@ class Subsets(NamedTuple):
         failed, solved = ~equal_lanes(excess(wanted, count_each(left)), splat(0)), equal_lanes(wanted, splat(0))
         return failed, solved, ~(failed | solved)
 
-    def solutions_of(self, state, move):
+    def solutions_of(self, state):
         return 1
 
     def place(self, lane, move):

@@ -31,7 +31,7 @@ def whole(puzzle, **keywords):
 
 
 def product(counter, state):
-    return counter.product(state, 9, 1)
+    return counter.product(state, 1)
 
 
 def test_settled_stacks_against_the_general_search():
@@ -101,7 +101,7 @@ def test_stored_checkpoints_resume(version, order, tmp_path):
     assert (answer.solutions, answer.complete, answer.order) == (whole(SMALL).solutions, True, order)
 
 
-@pytest.mark.parametrize("row", [[3, 1] + [511] * 81, [3, 1, 4], [0, 1] + [0] * 81, [-1, 0] + [0] * 81])
+@pytest.mark.parametrize("row", [[3, 1, *[511] * 81, 1], [3, 1, 4], [0, 1, *[0] * 81, 1], [-1, 0, *[0] * 81, 1], [3, 1, *[0] * 82]])
 def test_a_state_that_is_not_of_the_puzzle_is_refused(row, tmp_path):
     body = json.loads((TESTS / "fixtures" / "checkpoint-3-classic.json").read_text()) | {"pending": [{"rows": [row]}]}
     del body["sha256"]

@@ -33,9 +33,13 @@ class BandCounter(NamedTuple):
     known: np.ndarray  # a hash table of bands that were counted before
     counts: np.ndarray  # and their counts
 
-    def product(self, state: np.ndarray, gap: int, step: int) -> int:
-        """The solutions of a grid whose rows are `gap` words apart, and whose columns are `step` apart."""
-        product = 1
+    def best_step(self, state: np.ndarray) -> int:
+        """The `step` for which the products will be greatest. One band with few givens makes most of a product."""
+        return 9 if len(self.known) > 1 and looseness(state, 1, 9) > looseness(state, 9, 1) else 1
+
+    def product(self, state: np.ndarray, step: int) -> int:
+        """The solutions of a grid whose rows have their cells `step` apart: 1, or 9 to exchange rows and columns."""
+        product, gap = 1, 9 // step
         for band in range(opaque(3)):
             for row in range(3):
                 for column in range(9):
@@ -109,6 +113,18 @@ class BandCounter(NamedTuple):
                     listed = opaque(listed + 1)
         store(window(out[0], listed, lane_count()), 0, splat(ALL))
         return listed
+
+
+def looseness(state: np.ndarray, gap: int, step: int) -> int:
+    """A rough sum of the bands' counts, supposing that each blank doubles one."""
+    total = 0
+    for band in range(opaque(3)):
+        blanks = 0
+        for row in range(3 * band, 3 * band + 3):
+            for column in range(9):
+                blanks += count_bits(state[unsigned(row * gap + column * step)]) > 1
+        total += 1 << blanks
+    return total
 
 
 def filling(top: int, middle: int, bottom: int) -> int:

@@ -38,11 +38,10 @@ from puzzles.sudoku.search.band_count import ALL, BandCounter
 
 Line: TypeAlias = tuple[Vector, Vector, Vector]
 
-SWEEPS = 2
 NO_SCORE = 0xFFFF
 # A move is "this digit is in this triad": the digit's bit, and above it the triad's number in TRIADS.
 TRIAD_SHIFT = 9
-FIRST_STACK = 12 << TRIAD_SHIFT  # the moves from here on are in the bands that run down
+COUNTED_STEP = 81  # the word after the cells: the `step` of the bands that a count leaves to `BandCounter`
 
 
 def triad_table() -> np.ndarray:
@@ -68,7 +67,7 @@ class Bands(NamedTuple):
     counter: BandCounter
 
     def words(self) -> int:
-        return 81
+        return COUNTED_STEP + 1
 
     def max_forks(self) -> int:
         return 6 * 2 * 9  # a move settles one digit in one of a band's first two lines
@@ -81,29 +80,26 @@ class Bands(NamedTuple):
             digits = widen(part(self.givens[job], cell)) & splat(15)
             blank, given = load(part(self.marks, cell), 0), splat(1) << digits >> splat(1)
             store(part(state, cell), 0, if_equal(digits, splat(0), blank, given))
+        state[COUNTED_STEP] = self.counter.best_step(state)
 
     def keep(self, job: int, state: np.ndarray) -> None:
         for cell in range(0, 81, lane_count()):
             bits = load(part(state, cell), 0)
             narrow(part(self.solutions[job], cell), count_each(bits + bits - splat(1)))
 
-    def solutions_of(self, state: np.ndarray, move: int) -> int:
-        """The move is in the direction whose bands are settled."""
-        gap, step = (9, 1) if move >= FIRST_STACK else (1, 9)
-        return self.counter.product(state, gap, step)
+    def solutions_of(self, state: np.ndarray) -> int:
+        return self.counter.product(state, int(state[COUNTED_STEP]))
 
     def allows(self, states: np.ndarray) -> bool:
-        return not (states & ~self.marks).any()
+        return not (states[:, :81] & ~self.marks).any() and set(states[:, COUNTED_STEP].tolist()) <= {1, 9}
 
     def propagate(self, board: np.ndarray, moves: np.ndarray, counting: int) -> tuple[int, int, int]:
-        """Sweep, then look at every band. A lane branches once the last pass has taken no digit from a triad."""
+        """Narrow the bands across, and then those down. A lane branches once the latter lose no digit from a triad."""
         changed = splat(0)
-        for _ in range(SWEEPS):
-            for band in range(opaque(3)):
-                narrow_band(board, 27 * band, 9, 1)
-            changed = splat(0)
-            for band in range(opaque(3)):
-                changed |= narrow_band(board, 3 * band, 1, 9)
+        for band in range(opaque(3)):
+            narrow_band(board, 27 * band, 9, 1)
+        for band in range(opaque(3)):
+            changed |= narrow_band(board, 3 * band, 1, 9)
         failed, solved, can_branch = survey(board, moves, counting)
         return failed, solved, can_branch & equal_lanes(changed, splat(0))
 
@@ -174,11 +170,14 @@ def with_layout(may: Line, beside: Line, beyond: Line) -> Line:
 
 
 def narrow_triad(board: np.ndarray, first: int, step: int, may: Vector, elsewhere: Vector) -> Vector:
-    """Write what the band allows back to the cells, with hidden singles and triples. Returns what the triad lost."""
+    """Write what the band allows back to the cells, with hidden singles and triples. Returns what the triad lost.
+
+    Only the bands that run down look for hidden singles. One in a row shows there too, as a single in its box.
+    """
     cells = read_triad(board, first, step)
     must = may & ~elsewhere
     keep = if_equal(past_two(must), splat(0), may, must)
-    singles = must & ~in_two(*cells)
+    singles = must & ~in_two(*cells) if step > 1 else splat(0)
     for i in range(3):
         store(board, first + i * step, cells[i] & if_equal(cells[i] & singles, splat(0), keep, singles))
     return (cells[0] | cells[1] | cells[2]) & ~keep
@@ -206,64 +205,56 @@ def narrow_band(board: np.ndarray, first: int, gap: int, step: int) -> Vector:
     return removed | narrow_line(board, first + 2 * gap, step, c)
 
 
-def tally(a: Line, b: Line) -> Line:
-    """How many of the six sets each digit is in, in binary: the digits whose count has a one, a two and a four."""
-    odd_a, odd_b = a[0] ^ a[1] ^ a[2], b[0] ^ b[1] ^ b[2]
-    pairs = in_two(*a), in_two(*b), odd_a & odd_b
-    return odd_a ^ odd_b, pairs[0] ^ pairs[1] ^ pairs[2], in_two(*pairs)
-
-
 def survey_band(board: np.ndarray, first: int, gap: int, step: int) -> tuple[Vector, Vector, Vector, Vector]:
-    """The digits that have a layout, those still in two triads of a line, a move, and the band's count of layouts.
+    """The digits that have a layout, those still in two triads of a line, a move, and a score: the lower the better.
 
-    The move takes a digit with exactly two layouts if there is one, so that either branch settles it in the band.
+    The move takes a digit with just two layouts if there is one, so that either branch settles it in the band. The
+    score is 1 for each such digit, and 2 for each that has more, which shows as a line that has it in every triad.
     """
     a, b = read_line(board, first, step)[0], read_line(board, first + gap, step)[0]
     c = read_line(board, first + 2 * gap, step)[0]
-    even = a[0] & b[1] & c[2], a[1] & b[2] & c[0], a[2] & b[0] & c[1]
-    odd = a[0] & b[2] & c[1], a[1] & b[0] & c[2], a[2] & b[1] & c[0]
-    ones, twos, fours = tally(even, odd)
-    layouts = count_each(ones) + (count_each(twos) << splat(1)) + (count_each(fours) << splat(2))
-    twice, just_twice = twos | fours, twos & ~(ones | fours)
-    digits = if_equal(just_twice, splat(0), twice, just_twice)
-    digit = digits & (splat(0) - digits)
     open_in_first = in_two(*a)
+    undecided = open_in_first | in_two(*b)
+    many = (a[0] & a[1] & a[2]) | (b[0] & b[1] & b[2]) | (c[0] & c[1] & c[2])
+    digits = if_equal(undecided & ~many, splat(0), undecided, undecided & ~many)
+    digit = digits & (splat(0) - digits)
     line = if_equal(digit & open_in_first, splat(0), splat(2 << TRIAD_SHIFT), splat(0))
     in_first_box = (open_in_first & a[0]) | (~open_in_first & b[0])
     move = if_equal(digit & in_first_box, splat(0), splat(1 << TRIAD_SHIFT), splat(0)) | line | digit
-    score = if_equal(twice, splat(0), splat(NO_SCORE), layouts)
-    return ones | twice, open_in_first | in_two(*b) | in_two(*c), move, score
+    score = if_equal(undecided, splat(0), splat(NO_SCORE), count_each(undecided) + count_each(many))
+    fits = with_layout(a, b, c)
+    return fits[0] | fits[1] | fits[2], undecided | in_two(*c), move, score
 
 
-def survey_direction(board: np.ndarray, first_move: int, gap: int, step: int) -> tuple[Vector, ...]:
-    """As `survey_band`, for three parallel bands and the best of their moves. Last, the sum of their scores."""
-    covered, unsettled, best_move, best, total = splat(ALL), splat(0), splat(first_move), splat(NO_SCORE), splat(0)
+def survey_direction(board: np.ndarray, first_move: int, gap: int, step: int) -> tuple[Vector, Vector, Vector, Vector]:
+    """As `survey_band`, for three parallel bands and the best of their moves."""
+    covered, unsettled, best_move, best = splat(ALL), splat(0), splat(0), splat(NO_SCORE)
     for band in range(opaque(3)):
         has_layout, still_open, move, score = survey_band(board, 3 * gap * band, gap, step)
         covered, unsettled, lower = covered & has_layout, unsettled | still_open, minimum(best, score)
-        move |= splat(first_move + (4 * band << TRIAD_SHIFT))
-        best_move, best = if_equal(lower, best, best_move, move), lower
-        total += if_equal(score, splat(NO_SCORE), splat(9), score)
-    return covered, unsettled, best_move, best, total
+        best_move, best = if_equal(lower, best, best_move, move | splat(first_move + 4 * band << TRIAD_SHIFT)), lower
+    return covered, unsettled, best_move, best
 
 
 def survey(board: np.ndarray, moves: np.ndarray, counting: int) -> tuple[int, int, int]:
-    """Choose each lane's move, in its open band with the fewest layouts.
+    """Choose each lane's move, in its open band with the lowest score.
 
     Returns the sets of lanes that have failed, that are solved, and that can branch.
     When no cell is empty and every digit has one triad in each line and box, each cell has one digit: a solution.
-    A lane that is counting keeps to the direction with fewer layouts, and is solved once that direction is settled.
+    A lane that is counting ignores the bands of one direction, which `solutions_of` counts once the others are settled.
     """
-    covered, open_across, move_across, score_across, total_across = survey_direction(board, 0, 9, 1)
-    also_covered, open_down, move_down, score_down, total_down = survey_direction(board, FIRST_STACK, 1, 9)
-    across, down = in_lanes(counting, total_across, score_across), in_lanes(counting, total_down, score_down)
-    lower = minimum(across, down)
-    store(moves, 0, if_equal(lower, across, move_across, move_down))
-    score = if_equal(lower, across, score_across, score_down)
-    unsettled = in_lanes(counting, if_equal(lower, across, open_across, open_down), open_across | open_down)
+    covered, open_across, move_across, across = survey_direction(board, 0, 9, 1)
+    also_covered, open_down, move_down, down = survey_direction(board, len(TRIADS) // 2, 1, 9)
+    counts_down = equal_lanes(load(board, COUNTED_STEP), splat(9))
+    across = in_lanes(counting & ~counts_down, splat(NO_SCORE), across)
+    down = in_lanes(counting & counts_down, splat(NO_SCORE), down)
+    best = minimum(across, down)
+    store(moves, 0, if_equal(best, across, move_across, move_down))
+    settled_across = equal_lanes(open_across, splat(0)) | counting & ~counts_down
+    settled_down = equal_lanes(open_down, splat(0)) | counting & counts_down
     least = splat(ALL)
     for cell in range(0, opaque(81), 3):
         a, b, c = read_triad(board, cell, 1)
         least = minimum(least, minimum(a, minimum(b, c)))
     failed = equal_lanes(least, splat(0)) | ~equal_lanes(covered & also_covered, splat(ALL))
-    return failed, equal_lanes(unsettled, splat(0)) & ~failed, ~equal_lanes(score, splat(NO_SCORE)) & ~failed
+    return failed, settled_across & settled_down & ~failed, ~equal_lanes(best, splat(NO_SCORE)) & ~failed

@@ -110,4 +110,4 @@ class OnePuzzle(Search):
         return self._successor
 
     def _read(self, state: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(map(self._digits.__getitem__, state))
+        return tuple(map(self._digits.__getitem__, state[:81]))
