@@ -14,6 +14,7 @@ global that it reaches, and compiles them as one unit, so the same code also run
     arguments            how arguments are passed inside compiled code
     failures             why numba could not compile something, in one line
     serial               machine code to bytes and back
+    object_code          the same for a `standalone` function, and calling it, without numba
     bits, vector         operations that are single instructions when compiled
     instructions, simd   those operations in LLVM
 
@@ -21,7 +22,7 @@ Nothing outside this package imports numba, and nothing here does until machine 
 """
 
 from backtrack.jit.bits import copy_array, unsigned, window
-from backtrack.jit.loader import compiled, compiling, loading
+from backtrack.jit.loader import compiled, compiling, loading, standalone
 from backtrack.jit.plain import lookup_table
 from backtrack.jit.records import by_reference
 from backtrack.jit.tiers import Runner, Tier, always_compiled, run
@@ -37,6 +38,7 @@ __all__ = [
     "loading",
     "lookup_table",
     "run",
+    "standalone",
     "unsigned",
     "window",
 ]

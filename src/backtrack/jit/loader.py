@@ -1,6 +1,7 @@
 """Getting the machine code of a function: from memory, from the cache on disk, or by compiling it."""
 
 import functools
+import importlib
 import logging
 import os
 import threading
@@ -39,8 +40,18 @@ class Activity:
 
 loading = Activity()  # from the cache, or by compiling
 compiling = Activity()  # or waiting for another process to compile
+STANDALONE: set[object] = set()
 _loaded: dict[Hashable, tuple["Reach", Any]] = {}
 _locks: dict[Hashable, threading.Lock] = {}
+
+
+def standalone(function: Callable[P, R]) -> Callable[P, R]:
+    """Marks a function that is loaded from the cache without numba. It must allocate nothing and raise nothing.
+
+    Its arguments are arrays, Python's own numbers, and tuples of those. It returns an integer or a tuple of them.
+    """
+    STANDALONE.add(function)
+    return function
 
 
 def wait_for_compiler(work: Callable[[], R]) -> R:
@@ -84,8 +95,9 @@ def _announce() -> None:
 
 
 def _load_or_compile(function: Callable[..., Any], args: tuple[Any, ...], reach: "Reach") -> Any:
-    from backtrack.jit import cache, serial
+    from backtrack.jit import cache
 
+    serial = importlib.import_module("backtrack.jit.object_code" if function in STANDALONE else "backtrack.jit.serial")
     path = cache.path_for(reach, serial.platform())
 
     def compile_once() -> Any:
@@ -93,9 +105,10 @@ def _load_or_compile(function: Callable[..., Any], args: tuple[Any, ...], reach:
             if (code := serial.loads(cache.read(path))) is None:  # another process may have held the lock
                 from backtrack.jit.translate import translate
 
-                code = translate(function, args, reach)
+                code = translate(function, args, reach, callable_from_python=function not in STANDALONE)
                 if data := serial.dumps(code):
                     cache.write(path, data)
+                code = serial.loads(data) if function in STANDALONE else code
             return code
 
     if (code := serial.loads(cache.read(path))) is not None:

@@ -7,13 +7,11 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from backtrack.jit.vector import CHUNK
+from backtrack.jit.vector import CHUNK, compiled_lane_count
 
-_FEATURES = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
-LANES = 32 if "+avx512bw" in _FEATURES else 16
+LANES = compiled_lane_count()
 
 _WORD, _INDEX = ir.IntType(16), ir.IntType(32)
 _VECTOR, _BYTES = ir.VectorType(_WORD, LANES), ir.VectorType(ir.IntType(8), LANES)

@@ -23,7 +23,7 @@ is likely to be over before the compiler would be, so it stays plain for longer.
 # A function is hot once it has run plain for this many seconds in the process.
 BEFORE_COMPILING = {"auto": 1.0, "brief": 4.0}
 BEFORE_LOADING = 0.25  # if the cache has its code
-BEFORE_LOADING_MORE = 0.02  # if numba has been imported too, which is most of what loading costs
+BEFORE_CHEAP_LOADING = 0.05  # if that need not import numba, which is most of what loading costs
 
 SLOWDOWN = 100
 """About how many times as long a function takes plain as compiled."""
@@ -67,17 +67,14 @@ class Runner(Generic[R]):
             self._code = functools.partial(loader.compiled(self._function, *self._args), *self._fixed)
         return self._code or self._run_plain
 
-    def expect_long_job(self) -> None:
-        """Load the machine code at once, if the cache has it."""
-        _plain_seconds[self._key] = max(_plain_seconds[self._key], BEFORE_LOADING)
-
     def is_hot(self) -> bool:
         seconds = _plain_seconds[self._key]
         if seconds > BEFORE_COMPILING[self._tier] or _always_compiled.is_under_way():
             return True
         if loader.is_loaded(self._function, self._args):
             return True
-        if seconds < (BEFORE_LOADING_MORE if "numba" in sys.modules else BEFORE_LOADING):
+        is_cheap = "numba" in sys.modules or self._function in loader.STANDALONE
+        if seconds <= (BEFORE_CHEAP_LOADING if is_cheap else BEFORE_LOADING):
             return False
         if self._key not in _is_cached:
             _is_cached[self._key] = loader.is_cached(self._function, self._args)

@@ -89,7 +89,7 @@ class Helper(CPUDispatcher):
 
 
 @global_compiler_lock
-def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach) -> Any:
+def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach, callable_from_python: bool) -> Any:
     """Compile `function` for arguments like `args`, with everything that it calls inlined."""
     cpu_target.target_context.refresh()
     twins = Twins(reach)
@@ -100,9 +100,8 @@ def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach)
     scope |= {f"borrow{i}": borrower(kind) for i, kind in enumerate(kinds)}
     exec(f"def entry({names}): return body({lent})", scope)
     scope["entry"].__qualname__ = f"{function.__name__}_{reach.digest[:16]}"
-    entry = CPUDispatcher(
-        scope["entry"], {}, {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}, EntryCompiler
-    )
+    options = {"nogil": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": not callable_from_python}
+    entry = CPUDispatcher(scope["entry"], {}, {"nopython": True, **options}, EntryCompiler)
     signature = tuple(map(as_passed, kinds))
     failures.noted.clear()
     try:

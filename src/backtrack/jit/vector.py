@@ -17,10 +17,10 @@ LANE_BITS = 0xFFFF
 
 
 def compiled_lane_count() -> int:
-    """What `lane_count` is in compiled code. This imports numba."""
-    from backtrack.jit.simd import LANES
+    """What `lane_count` is in compiled code. This imports LLVM."""
+    from backtrack.jit.object_code import features
 
-    return LANES
+    return 32 if "+avx512bw" in features() else 16
 
 
 def lane_count() -> int:

@@ -12,13 +12,11 @@ from backtrack.jit.plain import plain_view
 from backtrack.limits import UNLIMITED, Limits
 from backtrack.lockstep import driver
 from backtrack.lockstep.batch import Batch
-from backtrack.lockstep.driver import BOTTOM, BUSY, COUNTING, DEPTH, ENDING, NODES, ROOTS_TAKEN, SOLUTIONS, TAKEN, TOP
+from backtrack.lockstep.driver import BOTTOM, BUSY, DEPTH, ENDING, NODES, ROOTS_TAKEN, SOLUTIONS, TAKEN, TOP
 from backtrack.lockstep.problem import LockstepProblem
 from backtrack.result import Reason, Result
 
 State: TypeAlias = tuple[int, ...]
-
-LONG_COUNT = 8  # a count with this many forks open is seldom over before compiled code could be loaded
 
 
 class LockstepWalk(Search):
@@ -41,7 +39,8 @@ class LockstepWalk(Search):
         self._stopped: Reason | None = None
 
     def __next__(self) -> State:
-        self._batch.jobs = self._batch.jobs._replace(pausing=True)
+        if not self._batch.jobs.pausing:
+            self._batch.jobs = self._batch.jobs._replace(pausing=True)
         before = self.found
         while self.found == before:
             if not self._advance():
@@ -123,7 +122,5 @@ class LockstepWalk(Search):
         if reporter := limits.due_reporter():
             left = self.left()
             reporter.tell(left.share() if left else 0, int(self._tally[NODES]), self.found, batch.pace.seconds)
-        if limits.splits and batch.lanes.queue[COUNTING] and batch.lanes.status[0, TOP] >= LONG_COUNT:
-            batch.runner.expect_long_job()
         self._ended = not batch.run_slice()
         return True

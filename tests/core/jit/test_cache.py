@@ -13,6 +13,7 @@ from numba.core.compiler_lock import global_compiler_lock
 
 import backtrack
 from backtrack.jit import loader
+from tests.conftest import DATA
 from tests.problems import Tree, tree
 
 PROBLEM = """
@@ -84,6 +85,13 @@ def test_two_first_runs_at_once_compile_once_and_a_damaged_file_again(project):
     (saved,) = (project / "cache").rglob("*.jit")
     saved.write_bytes(saved.read_bytes()[:-100])
     assert [run(project, "-c", "import fan") for _ in range(2)] == [(6, True), (6, False)]
+
+
+def test_a_long_file_loads_its_code_without_numba(tmp_path):
+    (tmp_path / "lines").write_text((DATA / "sudoku" / "minimal.txt").read_text() * 20)
+    argv = sys.executable, "-X", "importtime", "-m", "backtrack", "sudoku", tmp_path / "lines", "--count"
+    first, second = (subprocess.run(argv, capture_output=True, text=True, check=True) for _ in range(2))
+    assert (second.stdout, "llvmlite" in second.stderr, "numba" in second.stderr) == (first.stdout, True, False)
 
 
 def test_no_writable_folder(project):

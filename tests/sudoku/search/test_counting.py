@@ -101,7 +101,9 @@ def test_stored_checkpoints_resume(version, order, tmp_path):
     assert (answer.solutions, answer.complete, answer.order) == (whole(SMALL).solutions, True, order)
 
 
-@pytest.mark.parametrize("row", [[3, 1, *[511] * 81, 1], [3, 1, 4], [0, 1, *[0] * 81, 1], [-1, 0, *[0] * 81, 1], [3, 1, *[0] * 82]])
+@pytest.mark.parametrize(
+    "row", [[3, 1, *[511] * 81, 1], [3, 1, 4], [0, 1, *[0] * 81, 1], [-1, 0, *[0] * 81, 1], [3, 1, *[0] * 82]]
+)
 def test_a_state_that_is_not_of_the_puzzle_is_refused(row, tmp_path):
     body = json.loads((TESTS / "fixtures" / "checkpoint-3-classic.json").read_text()) | {"pending": [{"rows": [row]}]}
     del body["sha256"]

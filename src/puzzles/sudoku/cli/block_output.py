@@ -5,7 +5,7 @@ from collections.abc import Container
 import numpy as np
 
 from backtrack import jit
-from backtrack.jit import Tier, lookup_table, unsigned, window
+from backtrack.jit import Tier, lookup_table, standalone, unsigned, window
 from puzzles.sudoku.puzzle import TO_TEXT, Answers, Block
 
 STATUSES = ("unique", "solved", "multiple", "unsolvable", "stopped")
@@ -48,6 +48,7 @@ def lines(block: Block, answers: Answers, statuses: np.ndarray, count: bool, tie
     return out.data[: jit.run(tier, fill_lines, block.givens, answers.solutions, statuses, answers.counts, count, out)]
 
 
+@standalone
 def fill_lines(
     givens: np.ndarray, solutions: np.ndarray, statuses: np.ndarray, counts: np.ndarray, count: bool, out: np.ndarray
 ) -> int:
