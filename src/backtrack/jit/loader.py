@@ -49,6 +49,7 @@ def standalone(function: Callable[P, R]) -> Callable[P, R]:
     """Marks a function that is loaded from the cache without numba. It must allocate nothing and raise nothing.
 
     Its arguments are arrays, Python's own numbers, and tuples of those. It returns an integer or a tuple of them.
+    It is loaded once, so the globals that it reads must not change.
     """
     STANDALONE.add(function)
     return function
@@ -71,7 +72,7 @@ def compiled(function: Callable[P, R], *args: P.args, **_: P.kwargs) -> Callable
 
     key = function, layout(args)
     with holding(_locks.setdefault(key, threading.Lock())):
-        if key not in _loaded or not _loaded[key][0].is_current():
+        if key not in _loaded or not (function in STANDALONE or _loaded[key][0].is_current()):
             with loading:
                 reach = Reach(function, args)
                 _loaded[key] = reach, _load_or_compile(function, args, reach)
@@ -105,7 +106,7 @@ def _load_or_compile(function: Callable[..., Any], args: tuple[Any, ...], reach:
             if (code := serial.loads(cache.read(path))) is None:  # another process may have held the lock
                 from backtrack.jit.translate import translate
 
-                code = translate(function, args, reach, callable_from_python=function not in STANDALONE)
+                code = translate(function, args, reach, function not in STANDALONE)
                 if data := serial.dumps(code):
                     cache.write(path, data)
                 code = serial.loads(data) if function in STANDALONE else code

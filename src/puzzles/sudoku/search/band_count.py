@@ -120,9 +120,10 @@ def looseness(state: np.ndarray, gap: int, step: int) -> int:
     total = 0
     for band in range(opaque(3)):
         blanks = 0
-        for row in range(3 * band, 3 * band + 3):
-            for column in range(9):
-                blanks += count_bits(state[unsigned(row * gap + column * step)]) > 1
+        for column in range(opaque(9)):
+            for row in range(3):
+                cell = state[unsigned((3 * band + row) * gap + column * step)]
+                blanks += cell & cell - 1 != 0
         total += 1 << blanks
     return total
 

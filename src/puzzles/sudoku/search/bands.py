@@ -151,13 +151,9 @@ def read_line(board: np.ndarray, first: int, step: int) -> tuple[Line, Line]:
     return (a[0], b[0], c[0]), (a[1], b[1], c[1])
 
 
-def without_taken(may: Line, must: Line, beside: Line, beyond: Line) -> Line:
-    """A digit that a triad must hold leaves the other triads of its line and of its box."""
-    return (
-        may[0] & ~(must[1] | must[2] | beside[0] | beyond[0]),
-        may[1] & ~(must[0] | must[2] | beside[1] | beyond[1]),
-        may[2] & ~(must[0] | must[1] | beside[2] | beyond[2]),
-    )
+def without_taken(may: Line, must: Line) -> Line:
+    """A digit that a triad must hold leaves the rest of its line, and so by `with_layout` the rest of its box."""
+    return may[0] & ~(must[1] | must[2]), may[1] & ~(must[0] | must[2]), may[2] & ~(must[0] | must[1])
 
 
 def with_layout(may: Line, beside: Line, beyond: Line) -> Line:
@@ -180,7 +176,7 @@ def narrow_triad(board: np.ndarray, first: int, step: int, may: Vector, elsewher
     singles = must & ~in_two(*cells) if step > 1 else splat(0)
     for i in range(3):
         store(board, first + i * step, cells[i] & if_equal(cells[i] & singles, splat(0), keep, singles))
-    return (cells[0] | cells[1] | cells[2]) & ~keep
+    return (cells[0] | cells[1] | cells[2]) ^ keep
 
 
 def narrow_line(board: np.ndarray, first: int, step: int, may: Line) -> Vector:
@@ -193,10 +189,9 @@ def narrow_line(board: np.ndarray, first: int, step: int, may: Line) -> Vector:
 
 def narrow_band(board: np.ndarray, first: int, gap: int, step: int) -> Vector:
     """Singles and locked candidates in one band, whose lines are `gap` apart. Returns what its triads lost."""
-    a, p = read_line(board, first, step)
-    b, q = read_line(board, first + gap, step)
-    c, r = read_line(board, first + 2 * gap, step)
-    a, b, c = without_taken(a, p, q, r), without_taken(b, q, p, r), without_taken(c, r, p, q)
+    a = without_taken(*read_line(board, first, step))
+    b = without_taken(*read_line(board, first + gap, step))
+    c = without_taken(*read_line(board, first + 2 * gap, step))
     a = with_layout(a, b, c)
     b = with_layout(b, a, c)
     c = with_layout(c, a, b)
