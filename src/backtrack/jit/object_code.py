@@ -8,14 +8,15 @@ import ctypes
 import functools
 import os
 import pickle
+import struct
 from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
+from llvmlite import ir
 
-# Numba leaves a reference to its function for freeing an array, even in code that owns none.
-NEVER_CALLED = "define void @NRT_MemInfo_call_dtor() { ret void }"
+WORD = ir.IntType(64)
 
 
 def platform() -> str:
@@ -32,10 +33,35 @@ def features() -> list[str]:
     return (llvm.get_host_cpu_features().flatten() if named is None else named).split(",")
 
 
+@functools.cache
+def _target() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    return llvm.Target.from_triple(llvm.get_process_triple())
+
+
 def dumps(code: Any) -> bytes:
-    """The object file of what numba has compiled, the name of its function, and how many integers that returns."""
-    _, _, (object_file, _) = code.library.serialize_using_object_code()
-    return pickle.dumps((object_file, code.fndesc.llvm_func_name, getattr(code.signature.return_type, "count", None)))
+    """The object files of what numba has compiled and of its `call`, and how many integers it returns."""
+    _, _, (compiled, _) = code.library.serialize_using_object_code()
+    call = _target().create_target_machine(jit=True).emit_object(llvm.parse_assembly(_call_module(code)))
+    return pickle.dumps(((compiled, call), getattr(code.signature.return_type, "count", None)))
+
+
+def _call_module(code: Any) -> str:
+    """The function `call(result, exception, words)`, which takes each other argument from a word of 8 bytes."""
+    module, convention = ir.Module(), code.target_context.call_conv
+    kind = convention.get_function_type(code.fndesc.restype, code.fndesc.argtypes)
+    call = ir.Function(module, ir.FunctionType(kind.return_type, [*kind.args[:2], WORD.as_pointer()]), "call")
+    builder, (result, exception, words) = ir.IRBuilder(call.append_basic_block()), call.args
+    args = [
+        builder.load(builder.bitcast(builder.gep(words, [WORD(at)]), each.as_pointer()))
+        for at, each in enumerate(kind.args[2:])
+    ]
+    builder.ret(builder.call(ir.Function(module, kind, code.fndesc.llvm_func_name), [result, exception, *args]))
+    # Numba leaves a reference to its function for freeing an array, even in code that owns none.
+    never_called = ir.Function(module, ir.FunctionType(ir.VoidType(), []), "NRT_MemInfo_call_dtor")
+    ir.IRBuilder(never_called.append_basic_block()).ret_void()
+    return str(module)
 
 
 def loads(data: bytes | None) -> "Code | None":
@@ -43,14 +69,12 @@ def loads(data: bytes | None) -> "Code | None":
 
 
 class Code:
-    def __init__(self, object_file: bytes, name: str, results: int | None) -> None:
-        llvm.initialize_native_target()
-        llvm.initialize_native_asmprinter()
-        machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
-        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(NEVER_CALLED), machine)
-        self._engine.add_object_file(llvm.ObjectFileRef.from_data(object_file))
+    def __init__(self, object_files: tuple[bytes, ...], results: int | None) -> None:
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target().create_target_machine(jit=True))
+        for each in object_files:
+            self._engine.add_object_file(llvm.ObjectFileRef.from_data(each))
         self._engine.finalize_object()
-        self.function, self.results = ctypes.CFUNCTYPE(ctypes.c_int)(self._engine.get_function_address(name)), results
+        self.call, self.results = ctypes.CFUNCTYPE(ctypes.c_int)(self._engine.get_function_address("call")), results
 
     @property
     def entry_point(self) -> "Caller":
@@ -62,24 +86,23 @@ class Caller:
 
     def __init__(self, code: Code) -> None:
         self._code = code
-        self._last: dict[int, tuple[object, list[Any]]] = {}
+        self._result, self._exception = (ctypes.c_int64 * (code.results or 1))(), (ctypes.c_void_p * 1)()
+        self._args: dict[int, object] = {}
+        self._words: dict[int, bytes] = {}
 
     def __call__(self, *args: Any) -> Any:
-        result = (ctypes.c_int64 * (self._code.results or 1))()
-        numbers = [result, ctypes.byref(ctypes.c_void_p())]
         for at, arg in enumerate(args):
-            if at not in self._last or self._last[at][0] is not arg:
-                self._last[at] = arg, taken_apart(arg)
-            numbers += self._last[at][1]
-        if self._code.function(*numbers):
+            if self._args.get(at) is not arg:
+                self._args[at], self._words[at] = arg, as_words(arg)
+        if self._code.call(self._result, self._exception, b"".join(self._words.values())):
             raise RuntimeError("compiled code raised an exception; set NUMBA_DISABLE_JIT=1 to see which")
-        return tuple(result) if self._code.results else result[0]
+        return tuple(self._result) if self._code.results else self._result[0]
 
 
-def taken_apart(value: Any) -> list[Any]:
+def as_words(value: Any) -> bytes:
     if isinstance(value, tuple):
-        return [number for item in value for number in taken_apart(item)]
-    if isinstance(value, np.ndarray):  # The first two are its owners, which borrowed arrays do without.
+        return b"".join(map(as_words, value))
+    if isinstance(value, np.ndarray):  # The first two words are its owners, which a borrowed array does without.
         layout = 0, 0, value.size, value.itemsize, value.ctypes.data, *value.shape, *value.strides
-        return list(map(ctypes.c_ssize_t, layout))
-    return [{bool: ctypes.c_bool, int: ctypes.c_int64, float: ctypes.c_double}[type(value)](value)]
+        return struct.pack(f"{len(layout)}q", *layout)
+    return struct.pack({bool: "?7x", int: "q", float: "d"}[type(value)], value)

@@ -20,6 +20,7 @@ REASONS: dict[int, Reason] = {
     driver.INTERRUPTED: "interrupt",
 }
 
+FIRST_ROUNDS = 256  # in the first compiled slice
 
 # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it hands each batch's arrays
 # back to the system, and faulting them in again takes as long as solving easy puzzles does.
@@ -56,8 +57,8 @@ class Batch:
             splitting=limits.splits,
         )
         self.runner = Runner(driver.drive, problem, like=(self.lanes, self.jobs, 0, 0.0), tier=tier)
+        self.pace = Pace(budget=1)
         self._driver()
-        self.pace = Pace(budget=128 if self.runner.is_compiled and limits.most_seconds >= Pace.SLICE else 1)
 
     @property
     def begun(self) -> int:
@@ -110,6 +111,7 @@ class Batch:
         drive = self.runner.ready()
         if self.runner.is_compiled and len(self.lanes.status) == 1:
             self.lanes = driver.widened(self.problem, self.lanes, compiled_lane_count())
+            self.pace.budget = FIRST_ROUNDS if self.limits.most_seconds >= Pace.SLICE else 1
         return drive
 
     def _stop(self, chosen: np.ndarray, ending: int) -> None:

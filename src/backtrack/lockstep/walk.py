@@ -41,8 +41,8 @@ class LockstepWalk(Search):
     def __next__(self) -> State:
         if not self._batch.jobs.pausing:
             self._batch.jobs = self._batch.jobs._replace(pausing=True)
-        before = self.found
-        while self.found == before:
+        before = self._tally[SOLUTIONS]
+        while self._tally[SOLUTIONS] == before:
             if not self._advance():
                 raise StopIteration
         solution = tuple(self._batch.lanes.state[: self._problem.words()].tolist())

@@ -5,6 +5,7 @@ refutes it at once. So a search that has no solution after PATIENCE nodes starts
 """
 
 import dataclasses
+import operator
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -110,4 +111,4 @@ class OnePuzzle(Search):
         return self._successor
 
     def _read(self, state: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(map(self._digits.__getitem__, state[:81]))
+        return operator.itemgetter(*state[:81])(self._digits)
