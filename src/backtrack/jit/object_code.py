@@ -1,7 +1,7 @@
 """Loading and calling machine code without numba, which takes as long to import as the rest of start-up does.
 
-This serves the few functions that a long file needs. They are called as numba's own code calls a function: with the
-address of the result, the address of an exception, and then each argument taken apart into numbers.
+This serves the few functions that a long file or a count needs. They are called as numba's own code calls a function:
+with the address of the result, the address of an exception, and then each argument taken apart into numbers.
 """
 
 import ctypes
@@ -21,7 +21,7 @@ WORD = ir.IntType(64)
 
 def platform() -> str:
     """Everything but the source that decides whether the code is right here: numba's settings and the processor."""
-    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_") and "CACHE" not in item[0])
+    settings = [os.environ.get(f"NUMBA_{name}") for name in ("BOUNDSCHECK", "CPU_NAME", "ENABLE_AVX", "OPT")]
     return repr(("standalone", llvmlite.__version__, llvm.get_process_triple(), features(), settings))
 
 

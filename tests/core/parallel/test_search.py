@@ -144,7 +144,7 @@ def resealed(text, **changes):
         (lambda text: "", "damaged"),
         (lambda text: "[1, 2]", "damaged"),
         (lambda text: text.replace('"dead_ends": ', '"dead_ends": 1'), "damaged"),
-        (lambda text: resealed(text, version=3), "version '3'"),
+        (lambda text: resealed(text, version=99), "version '99'"),
         (lambda text: resealed(text, search={"problem": "Langford", "puzzle": "0"}), "another puzzle"),
         (lambda text: resealed(text, pending=[{"path": [0, 0], "untried": [[], [], [3]], "widths": [9] * 3}]), "moves"),
     ],

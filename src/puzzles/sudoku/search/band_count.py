@@ -8,15 +8,13 @@ A filling gives a digit to each cell of a column of the band, or of a box. It is
 the three rows gets, ROW_BITS apart.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from backtrack import count_bits
 from backtrack.jit import copy_array, lookup_table, unsigned, window
 from backtrack.lockstep import Vector, equal_lanes, lane_count, load, minimum, opaque, splat, store
-
-Three: TypeAlias = tuple[Vector, Vector, Vector]
 
 ALL = 0x1FF
 ROW_BITS = 16
@@ -35,7 +33,8 @@ class BandCounter(NamedTuple):
 
     def best_step(self, state: np.ndarray) -> int:
         """The `step` for which the products will be greatest. One band with few givens makes most of a product."""
-        return 9 if len(self.known) > 1 and looseness(state, 1, 9) > looseness(state, 9, 1) else 1
+        will_count = len(self.known) > 1
+        return 9 if will_count and looseness(state, 1, 9) > looseness(state, 9, 1) else 1
 
     def product(self, state: np.ndarray, step: int) -> int:
         """The solutions of a grid whose rows have their cells `step` apart: 1, or 9 to exchange rows and columns."""
@@ -62,7 +61,10 @@ class BandCounter(NamedTuple):
         return self.counts[slot]
 
     def count_band(self) -> int:
-        """Try each pair of fillings of two boxes. The box that has most fillings gets the digits that are left."""
+        """Try each pair of fillings of two boxes. The box that has most fillings gets the digits that are left.
+
+        A pair counts if no row gets a digit twice, and each cell of the last box has a candidate that its row lacks.
+        """
         for column in range(opaque(9)):
             self.fill_column(column)
         a, b, c = self.size(0), self.size(1), self.size(2)
@@ -110,7 +112,7 @@ class BandCounter(NamedTuple):
                 for k in range(opaque(c[SIZE])):
                     for row in range(3):
                         out[row, unsigned(listed)] = (a[i] | b[j] | c[k]) >> row * ROW_BITS & ALL
-                    listed = opaque(listed + 1)
+                    listed = opaque(listed + 1)  # the loop is too short to gain from being vectorised
         store(window(out[0], listed, lane_count()), 0, splat(ALL))
         return listed
 
