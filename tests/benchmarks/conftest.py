@@ -1,11 +1,13 @@
 """Each group of benchmarks does one job in several ways, so that the table's ratios come from one run.
 
 TDOKU_LIB names tdoku's shared library. SUDOKU_SETS names a folder of puzzle sets, a line each, to use in place of
-the project's own.
+the project's own. BASELINE names the checkout of another commit, whose command is then timed beside this one's.
 """
 
 import ctypes
 import os
+import subprocess
+import time
 from pathlib import Path
 
 import numba
@@ -13,7 +15,7 @@ import numpy as np
 import pytest
 
 from puzzles.sudoku.api.bulk import as_digits
-from tests.conftest import DATA
+from tests.conftest import COMMAND, DATA
 
 OWN_SETS = [DATA / "sudoku" / "minimal.txt", DATA / "sudoku" / "hard.txt"]
 
@@ -70,3 +72,36 @@ def timed(benchmark):
         return benchmark.pedantic(call, rounds=rounds, warmup_rounds=1)
 
     return run
+
+
+def run_command(*args, out=subprocess.PIPE, checkout=None):
+    env = os.environ | ({"PYTHONPATH": str(Path(checkout, "src"))} if checkout else {})
+    return subprocess.run([*COMMAND, *map(str, args)], stdout=out, stderr=subprocess.DEVNULL, env=env).stdout
+
+
+def with_baseline(call):
+    """The ways to run a function of `checkout`."""
+    calls = {"the command": lambda: call(None)}
+    return calls | ({"BASELINE": lambda: call(os.environ["BASELINE"])} if "BASELINE" in os.environ else {})
+
+
+def best_times(calls, rounds=3):
+    """The least seconds of each call. They take turns, so that a slow spell of the machine falls on all of them."""
+    times = {name: [] for name in calls}
+    for _ in range(rounds):
+        for name, call in calls.items():
+            start = time.perf_counter()
+            call()
+            times[name].append(time.perf_counter() - start)
+    return {name: min(each) for name, each in times.items()}
+
+
+@pytest.fixture
+def report(capsys):
+    """Print a figure that is not a plain time."""
+
+    def show(text):
+        with capsys.disabled():
+            print(f"\n{text}")
+
+    return show

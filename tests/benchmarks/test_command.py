@@ -1,4 +1,4 @@
-"""The whole command: its start-up, its threads, and its reading and writing."""
+"""The whole command: its start-up and its memory."""
 
 import subprocess
 import sys
@@ -6,8 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from puzzles.sudoku import solve_many
-from tests.benchmarks.conftest import as_lines, disguised, puzzle_sets
+from tests.benchmarks.conftest import OWN_SETS, as_lines, disguised
 from tests.conftest import COMMAND, DATA
 
 EXAMPLE = DATA / "sudoku" / "example.txt"
@@ -36,20 +35,13 @@ def test_importing_numpy(timed):
     assert timed("start-up", lambda: run(sys.executable, "-c", "import numpy"), rounds=9) == 0
 
 
-@pytest.mark.parametrize("path", puzzle_sets())
-class TestLongFile:
-    """Take the start-up off the command's times to compare them with each other, and with the search alone."""
-
-    def grids(self, path):
-        grids = disguised(path, 10_000)
-        return np.tile(grids, (2000 // int(4 + solve_many(grids).nodes.mean()), 1))
-
-    @pytest.mark.parametrize("jobs", ["1", "2"])
-    def test_command(self, timed, path, jobs, tmp_path):
-        as_lines(self.grids(path)).tofile(tmp_path / "lines")
-        argv = *COMMAND, "sudoku", tmp_path / "lines", "--jobs", jobs
-        assert timed(f"a long file of {path.stem}", lambda: run(*argv), rounds=3) == 0
-
-    def test_search_alone(self, timed, path):
-        grids = self.grids(path)
-        assert timed(f"a long file of {path.stem}", lambda: solve_many(grids, jobs=1), rounds=3).counts.all()
+@pytest.mark.parametrize("millions", [1, 10])
+def test_peak_memory(millions, tmp_path, report):
+    """The child reports it, since a new process starts with the peak of the one that it was forked from."""
+    np.tile(as_lines(disguised(OWN_SETS[0], 10_000)), (100 * millions, 1)).tofile(tmp_path / "lines")
+    status = "atexit.register(lambda: sys.stderr.write(open('/proc/self/status').read()))"
+    program = f"import atexit, sys, backtrack.__main__ as m; {status}; m.main()"
+    argv = sys.executable, "-c", program, "sudoku", tmp_path / "lines"
+    done = subprocess.run(argv, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    assert f"{millions},000,000 unique" in done.stderr
+    report(f"Peak memory for {millions} million lines: {done.stderr.partition('VmHWM:')[2].split()[0]} kB.")

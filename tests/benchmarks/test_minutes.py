@@ -28,7 +28,7 @@ def fit(features, targets):
 
 
 @pytest.mark.skipif("TIMED_SET" not in os.environ, reason="TIMED_SET is not set")
-def test_cross_validated(capsys):
+def test_cross_validated(report):
     rows = [line.split() for line in Path(os.environ["TIMED_SET"]).read_text().splitlines()]
     givens, targets = as_digits([row[0] for row in rows]), np.log([float(row[1]) / 60 for row in rows])
     played, ratings = (
@@ -43,7 +43,6 @@ def test_cross_validated(capsys):
     held_out = (features * fits[folds]).sum(axis=1)
     spearman = np.corrcoef(ranks(held_out), ranks(targets))[0, 1]
     error = np.median(abs(np.exp(held_out - targets) - 1))
-    with capsys.disabled():
-        print(f"\nSpearman {spearman:.3f}, median error {error:.1%}, constants {fit(features, targets).round(3)}")
+    report(f"Spearman {spearman:.3f}, median error {error:.1%}, constants {fit(features, targets).round(3)}")
     assert spearman >= 0.70
     assert error <= 0.25

@@ -1,11 +1,14 @@
 """Every order of both puzzles on the project's own data, with each search's nodes in its name."""
 
+import os
+from collections import Counter
+
 import pytest
 
 import backtrack
 from backtrack.analysis.records import name_of
 from backtrack.limits import NODE_BUDGET, Limits
-from puzzles import scramble
+from puzzles import scramble, sudoku
 from puzzles.scramble.search import orders
 from puzzles.scramble.search.tiles import Tiles
 from puzzles.sudoku.formats.sources import Sources
@@ -34,3 +37,12 @@ def test_sudoku(benchmark, timed, name, order):
 def test_scramble(benchmark, timed, order, symmetry):
     problem = orders.problem(Tiles(scramble.parse((DATA / "scramble" / "bugs.json").read_text())), order, symmetry)
     measure(benchmark, timed, "scramble/bugs.json", name_of(order, symmetry), lambda: backtrack.count(problem))
+
+
+@pytest.mark.skipif("LARGE_SET" not in os.environ, reason="LARGE_SET is not set")
+def test_large_grids(report):
+    """LARGE_SET names a file of puzzles that each have one solution."""
+    answers = [sudoku.solve(puzzle, timeout=15, stats=True) for puzzle in sudoku.read(os.environ["LARGE_SET"])]
+    outcomes = Counter((answer.status, answer.solutions) for answer in answers)
+    assert outcomes.keys() <= {("unique", 1), ("stopped", 1), ("stopped", 0)}
+    report(f"Large grids in 15 seconds each, by status and solutions found: {dict(outcomes)}")

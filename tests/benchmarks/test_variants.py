@@ -34,7 +34,7 @@ def test_counting_the_miracle_grids(timed):
 
 
 @pytest.mark.skipif(not {"ISS", "VARIANT_SET"} <= os.environ.keys(), reason="ISS and VARIANT_SET are not set")
-def test_against_interactive_sudoku_solver(benchmark, capsys):
+def test_against_interactive_sudoku_solver(benchmark, report):
     cases, own = list(map(json.loads, Path(os.environ["VARIANT_SET"]).read_text().splitlines())), []
 
     def solve_all():
@@ -49,6 +49,5 @@ def test_against_interactive_sudoku_solver(benchmark, capsys):
     command = ["node", "--input-type=module", "-e", PEER, *(case["iss"] for case in cases)]
     peer = list(map(float, subprocess.check_output(command, cwd=os.environ["ISS"], text=True).split()))
     ratios = [theirs / ours for theirs, ours in zip(peer, own, strict=True)]
-    with capsys.disabled():
-        print(f"\nCPU time: {sum(own):.1f} s against {sum(peer):.1f} s, or {sum(peer) / sum(own):.1f} times as fast.")
-        print(f"Geometric mean {statistics.geometric_mean(ratios):.1f}; from {min(ratios):.1f} to {max(ratios):.1f}.")
+    report(f"CPU time: {sum(own):.1f} s against {sum(peer):.1f} s, or {sum(peer) / sum(own):.1f} times as fast.")
+    report(f"Geometric mean {statistics.geometric_mean(ratios):.1f}; from {min(ratios):.1f} to {max(ratios):.1f}.")
