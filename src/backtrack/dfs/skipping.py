@@ -23,6 +23,7 @@ from backtrack.dfs.driver import (
 )
 from backtrack.dfs.hooks import Hooks
 from backtrack.jit.bits import unsigned, window
+from backtrack.jit.loader import standalone
 
 CANNOT_SKIP = -1
 USUAL_SIZE = 1000  # of a skipped subtree, in nodes; some are a hundred times that
@@ -42,11 +43,12 @@ class Skippable(Hooks, Protocol):
 
 
 def skippable(problem_class: C) -> C:
-    """Marks a class whose `count_below` is this hook."""
+    """Marks a class whose `count_below` is this hook. Its hooks must be fit for a `standalone` function."""
     SKIPPABLE.append(problem_class)
     return problem_class
 
 
+@standalone
 def drive_skipping(problem: Skippable, stack: Stack, room: np.ndarray, budget: int, wanted: int) -> int:
     """As `drive`, which pauses at the root of each small subtree because it is told that there is none deeper.
 

@@ -1,6 +1,6 @@
 """Loading and calling machine code without numba, which takes as long to import as the rest of start-up does.
 
-This serves the few functions that a long file or a count needs. They are called as numba's own code calls a function:
+This serves the few functions that long files and counts need. They are called as numba's own code calls a function:
 with the address of the result, the address of an exception, and then each argument taken apart into numbers.
 """
 
