@@ -42,6 +42,7 @@ def test_peak_memory(millions, tmp_path, report):
     status = "atexit.register(lambda: sys.stderr.write(open('/proc/self/status').read()))"
     program = f"import atexit, sys, backtrack.__main__ as m; {status}; m.main()"
     argv = sys.executable, "-c", program, "sudoku", tmp_path / "lines"
+    assert run(*argv) == 0  # this may compile, which takes more
     done = subprocess.run(argv, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     assert f"{millions},000,000 unique" in done.stderr
     report(f"Peak memory for {millions} million lines: {done.stderr.partition('VmHWM:')[2].split()[0]} kB.")

@@ -1,11 +1,13 @@
 """What genericity costs: 13-Queens through the core, and in loops that are fused by hand."""
 
+import functools
+
 import numba
 import numpy as np
-import pytest
 
 import backtrack
 from examples import queens as example
+from tests.benchmarks.conftest import best_times
 from tests.problems import queens
 
 
@@ -53,10 +55,13 @@ def core(n):
     return backtrack.count(queens(n)).solutions
 
 
-@pytest.mark.parametrize("count", [core, textbook, tuned])
-def test_queens(timed, count):
-    assert timed("13-Queens", lambda: count(13), rounds=30) == 73_712
+def the_example(n):
+    return backtrack.count(example.queens(n)).solutions
 
 
-def test_the_example(timed):
-    assert timed("13-Queens", lambda: backtrack.count(example.queens(13)).solutions, rounds=30) == 73_712
+def test_queens(report):
+    counters = tuned, textbook, core, the_example
+    assert {count(13) for count in counters} == {73_712}
+    times = best_times({count.__name__: functools.partial(count, 13) for count in counters}, rounds=30)
+    ratios = ", ".join(f"{name} {seconds / times['tuned']:.2f}" for name, seconds in times.items())
+    report(f"13-Queens, as multiples of the tuned loop's time: {ratios}.")

@@ -45,12 +45,12 @@ def test_a_long_file(path, tdoku, tmp_path, report):
     others = {"short": lambda: solve("short"), "tdoku": lambda: tdoku(lines, 2), "two": lambda: solve("long", jobs=2)}
     times = best_times(
         with_baseline(lambda checkout: solve("long", checkout))
-        | {"the search alone": lambda: solve_many(grids, jobs=1)}
+        | {"solve_many": lambda: solve_many(grids, jobs=1)}
         | others,
         rounds=5,
     )
     short, peer, two = (times.pop(name) for name in others)
-    times["the search alone"] *= repeats
+    times["solve_many"] *= repeats
     each = (times["the command"] - short) / (DISTINCT * repeats - FEW)
     report(
         f"{DISTINCT * repeats:,} of {path.stem}, times as fast as tdoku: {ratios(peer * repeats, times)}. "
