@@ -125,6 +125,11 @@ class Options:
         return bool(self.trace or self.html)
 
     @property
+    def one_at_a_time(self) -> bool:
+        """Whether a search writes as it goes, or has the cluster to itself, so that no other can be under way."""
+        return self.every or self.needs_moves or self.cluster is not None
+
+    @property
     def limits(self) -> Limits:
         solutions = self.limit if self.exhaustive else 1 if self.first else 2
         return Limits(solutions, self.max_nodes, self.timeout, interrupt.requested)

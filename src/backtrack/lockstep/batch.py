@@ -16,6 +16,7 @@ from backtrack.support.threads import cache_aligned
 
 REASONS: dict[int, Reason] = {
     driver.OUT_OF_NODES: "nodes",
+    driver.OUT_OF_PATIENCE: "nodes",
     driver.OUT_OF_TIME: "time",
     driver.INTERRUPTED: "interrupt",
 }

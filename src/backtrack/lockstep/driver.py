@@ -91,7 +91,7 @@ def widened(problem: LockstepProblem, single: Lanes, count: int) -> Lanes:
 def state_of(lanes: Lanes, lane: int) -> np.ndarray:
     """A copy of a lane's words, for Python to read, whichever tier made the lanes."""
     count = len(lanes.status)
-    first = (lane & CHUNK - 1) * count + (lane & -CHUNK)
+    first = first_word(lane, count)
     return lanes.board.reshape(-1, CHUNK * count)[:, first : first + CHUNK].flatten()
 
 
@@ -284,8 +284,13 @@ def transpose(problem: LockstepProblem, board: np.ndarray) -> None:
         transpose_chunks(board, row)
 
 
+def first_word(lane: int, count: int) -> int:
+    """Where a lane's first chunk begins, in a transposed board of `count` lanes."""
+    return (lane & CHUNK - 1) * count + (lane & -CHUNK)
+
+
 def lane_words(lanes: Lanes, lane: int) -> np.ndarray:
-    first = (lane & CHUNK - 1) * lane_count() + (lane & -CHUNK)
+    first = first_word(lane, lane_count())
     return window(lanes.board, first, len(lanes.board) - first)
 
 

@@ -65,7 +65,7 @@ class LockstepWalk(Search):
     @property
     def result(self) -> Result:
         result, found = self._batch.result(0, self._first), min(self.found, self._limits.most_solutions)
-        stopped = "nodes" if self._tally[ENDING] == driver.OUT_OF_PATIENCE else result.stopped or self._stopped
+        stopped = result.stopped or self._stopped
         complete = result.complete and self._ended and not stopped
         return dataclasses.replace(result, solutions=found, full_boards=found, complete=complete, stopped=stopped)
 

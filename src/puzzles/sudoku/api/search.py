@@ -78,7 +78,8 @@ def problem(
 
 def search(puzzle: Puzzle, plan: Plan, settings: Settings) -> tuple[Result, str]:
     """The result, and the order that gave it."""
-    plan = plan.resuming(puzzle, settings.checkpoint) if settings.checkpoint else plan
+    if settings.checkpoint and puzzle.is_classic:
+        plan = plan.resuming(puzzle, settings.checkpoint)
     order = plan.order_name(puzzle)
     if puzzle.clash():
         return NO_SEARCH, order

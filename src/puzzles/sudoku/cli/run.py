@@ -38,12 +38,7 @@ class Run:
         several = len(opening) != 1 or isinstance(opening[0], Block)
         self.is_long = any(isinstance(entry, Block) and len(entry) > FEW for entry in opening)
         form = options.format if options.format != "auto" else "line" if several else "grid"
-        # These write while they search, or have the cluster to themselves, so only one puzzle can be under way.
-        self.threads = (
-            options.threads
-            if several and not (options.every or options.needs_moves or options.cluster is not None)
-            else 1
-        )
+        self.threads = options.threads if several and not options.one_at_a_time else 1
         self.bar = Bar(sources.total if several else 1.0)
         self.report = kind(options, form, several, None if several else self.bar)
 

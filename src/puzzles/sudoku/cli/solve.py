@@ -108,8 +108,7 @@ class SolveReport(Report):
 
     def block_size(self, puzzles: int, threads: int, short_input: bool) -> int | None:
         lockstep = self.plan.order in ("auto", "lockstep") and self.plan.values == "ascending"
-        singly = self.options.every or self.options.stats or self.options.cluster is not None or self.candidates
-        if not lockstep or self.form == "grid" or singly:
+        if not lockstep or self.form == "grid" or self.options.one_at_a_time or self.options.stats or self.candidates:
             return None
         return block_size(puzzles, threads) if threads > 1 and (self.options.count or short_input) else puzzles
 
