@@ -52,6 +52,10 @@ class Puzzle:
     """The name of its file, if it has one."""
     variant: tuple[Clue, ...] = ()
     """What it asks for beyond its houses."""
+    not_applied: tuple[str, ...] = field(default=(), compare=False)
+    """What its file had that may be a rule, and was left out. Each is a phrase, such as "its drawn cages"."""
+    setters_solution: tuple[int, ...] | None = field(default=None, compare=False)
+    """The solution that its file states, if any."""
 
     @property
     def size(self) -> int:

@@ -115,3 +115,84 @@ def _tall_box(members: Mapping[str, object]) -> str | None:
         if len(sides) == 2 and sides[0] > sides[1]:
             return key
     return None
+
+
+# A name is in lower case, with its words run together and no plural.
+VARIANTS = frozenset(
+    """
+    antiknight antiking antiqueen antidiagonal argyle asterisk battenburg betweenline cage calcudoku centerdot centredot
+    chaosconstruction consecutive diagonal diagonale disjoint entropic entropy evenodd extraregion fortress futoshiki
+    geometrysudoku girandola greaterthan hypersudoku inequalities inequality irregular jigsaw kenken killer kingsmove
+    knightsmove kropki lockout magicsquare mathdoku miracle nabner nonconsecutive nonomino oddeven palindrome regionsum
+    renban samurai sandwich squiggly sudokux sumdoku thermo thermometer toroidal touchless twodoku whisper windoku
+    xsudoku xsum xv zipper
+    """.split()  # noqa: SIM905
+)
+# These are ordinary words or techniques too, so they count only beside a word of `SUDOKU`.
+ALSO_WORDS = frozenset(
+    """
+    arrow between bishop butterfly center centre chess clone color colour comparison difference dot even flower frame
+    hyper index king knight maximum minimum modular nrc odd offset outside parity percent product quad quadruple queen
+    ratio skyscraper star sum twin variant window x
+    """.split()  # noqa: SIM905
+)
+SUDOKU = frozenset({"sudoku", "doku", "rule", "constraint", "variant"})
+SAME_AS = {
+    "diagonal": ("diagonal", "diagonale", "x", "sudokux", "xsudoku"),
+    "jigsaw": ("jigsaw", "irregular", "squiggly", "nonomino", "geometrysudoku"),
+    "anti-knight": ("antiknight", "knightsmove", "knight"),
+    "anti-king": ("antiking", "kingsmove", "king", "touchless"),
+    "nonconsecutive": ("nonconsecutive",),
+}
+RULE_OF = {name: rule for rule, names in SAME_AS.items() for name in names}
+WORD = re.compile(r"\d+ ?[xX] ?\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+")  # the x of "9 x 9" is no word of its own
+LONGEST_NAME = 3  # words
+
+
+def rules_named(text: str, rules: Rules, noun: str = "title") -> tuple[str, ...]:
+    """The phrase for `not_applied` if a title or a note names a variant that `rules` does not apply, or else ()."""
+    return (f"the {noun} {quoted(text.strip(), 60)}",) if variants_in(text) - applied_by(rules) else ()
+
+
+def applied_by(rules: Rules) -> set[str]:
+    """The rules that the user asked for, as `variants_in` names them."""
+    shapes = {"diagonal": rules.diagonal, "jigsaw": rules.jigsaw}
+    return {name for name in shapes if shapes[name]} | {clue.rule for clue in rules.clues}
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case. `isAntiKnight` has three, and `knight's` is one."""
+    return [word.lower() for word in WORD.findall(text.replace("'", "").replace("’", ""))]
+
+
+def variants_in(text: str) -> set[str]:
+    """The variants that a text names. Those that an option can apply go by that option's name."""
+    words, found, at = words_of(text), set(), 0
+    while at < len(words):
+        name, length = _name_at(words, at)
+        if name and not _means_something_else(name, words[max(0, at - 1) : at], words[at + length :][:1], words):
+            found.add(RULE_OF.get(name, name))
+        at += length
+    return found
+
+
+def _name_at(words: list[str], at: int) -> tuple[str | None, int]:
+    """The longest name that starts at a word, if there is one, and how many words to move on by."""
+    for length in range(LONGEST_NAME, 0, -1):
+        joined = "".join(words[at : at + length])
+        for name in (joined, joined.removesuffix("s"), joined.removesuffix("sudoku"), joined.removesuffix("doku")):
+            if name in VARIANTS:
+                return name, length
+    word, neighbours = words[at], {each.removesuffix("s") for each in words[max(0, at - 1) : at] + words[at + 1 :][:1]}
+    if (stem := word.removesuffix("sudoku").removesuffix("doku")) != word and stem in ALSO_WORDS:
+        return stem, 1
+    name = word.removesuffix("s")
+    return (name if name in ALSO_WORDS and (neighbours & SUDOKU or words == [word]) else None), 1
+
+
+def _means_something_else(name: str, before: list[str], after: list[str], words: list[str]) -> bool:
+    """As in "Sudoku X-Wing", "diagonal symmetry", or "Skyscraper" alone, which is more often the technique."""
+    if RULE_OF.get(name) == "diagonal":
+        is_symmetry = name == "diagonal" and any(word.startswith(("symmetr", "mirror")) for word in before + after)
+        return is_symmetry or (name in ("x", "sudokux") and bool({"wing", "wings", "chain", "cycle"} & set(after)))
+    return words == ["skyscraper"]
