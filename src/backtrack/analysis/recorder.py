@@ -7,11 +7,11 @@ import numpy as np
 
 from backtrack.analysis.events import Event, Scene, WatchedSearch
 from backtrack.analysis.race import Standing, judge
+from backtrack.draw import render_template
 from backtrack.jit import Tier
 from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
-from backtrack.support import pages
 from backtrack.support.files import FilePath, save
 
 
@@ -82,7 +82,8 @@ def write_page(path: FilePath, title: str, recordings: Sequence[Recording], note
     data: dict[str, Any] = {"drawing": scene.drawing(), "lanes": [recording.data() for recording in recordings]}
     data["race"] = judge([recording.standing() for recording in recordings])._asdict()
     save(
-        path, pages.render("backtrack.analysis/replay.html", title=title, notes=notes, scripts=scene.scripts, data=data)
+        path,
+        render_template("backtrack.analysis/replay.html", title=title, notes=notes, scripts=scene.scripts, data=data),
     )
 
 

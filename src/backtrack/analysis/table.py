@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from backtrack.analysis.records import name_of
-from backtrack.support import pages
+from backtrack.draw import render_template
 from backtrack.wording import printable
 
 LONGEST_NAME = 30
@@ -78,7 +78,7 @@ def table(records: Sequence[dict[str, Any]]) -> str:
 
 
 def html_table(records: Sequence[dict[str, Any]], before: str, after: str) -> str:
-    return pages.render(
+    return render_template(
         "backtrack.analysis/table.html",
         rows=list(map(cells, records)),
         before=before,

@@ -1,4 +1,4 @@
-"""What any program needs: text, files, threads, random numbers, PDF and HTML frames. It knows no search."""
+"""What any program needs: text, files, threads and random numbers. It knows no search."""
 
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from backtrack.support.files import FilePath, keep_apart, save
     from backtrack.support.json_text import MOST_NESTING, Items, JsonSyntaxError, Text, parse_json
     from backtrack.support.orders import Order, order_name, parse_order
-    from backtrack.support.pdf import Document, parse_length, parse_size
     from backtrack.support.rng import below, new_rng, shuffle
     from backtrack.support.spreadsheet import Sheet, as_csv
     from backtrack.support.text import PIECE_BYTES, name_of, read_pieces, whole_lines, whole_text
@@ -20,7 +19,6 @@ else:
             "files": "FilePath keep_apart save",
             "json_text": "MOST_NESTING Items JsonSyntaxError Text parse_json",
             "orders": "Order order_name parse_order",
-            "pdf": "Document parse_length parse_size",
             "rng": "below new_rng shuffle",
             "spreadsheet": "Sheet as_csv",
             "text": "PIECE_BYTES name_of read_pieces whole_lines whole_text",
@@ -31,7 +29,6 @@ else:
 __all__ = [
     "MOST_NESTING",
     "PIECE_BYTES",
-    "Document",
     "FilePath",
     "Items",
     "JsonSyntaxError",
@@ -46,9 +43,7 @@ __all__ = [
     "new_rng",
     "order_name",
     "parse_json",
-    "parse_length",
     "parse_order",
-    "parse_size",
     "read_pieces",
     "save",
     "shuffle",

@@ -13,13 +13,13 @@ import flask
 from flask import Response, abort, request
 from waitress.server import create_server
 
-from backtrack.support import pages as templates
+from backtrack.draw import render_template
 from backtrack.web import guards
 from backtrack.web.form import Form
 from backtrack.web.jobs import Jobs, Task
 from backtrack.web.page import Page
 
-PACKAGES = "backtrack.web", "backtrack.support.pages"
+PACKAGES = "backtrack.web", "backtrack.draw.pages"
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 THREADS = 48  # Each request in progress has one, and a class may share a server.
 
@@ -60,10 +60,10 @@ class Site:
         return response
 
     def home(self) -> str:
-        return templates.render("backtrack.web/home.html", pages=self.pages, title="Puzzles")
+        return render_template("backtrack.web/home.html", pages=self.pages, title="Puzzles")
 
     def viewer(self) -> Response:
-        html = templates.render("backtrack.web/viewer.html")
+        html = render_template("backtrack.web/viewer.html")
         return Response(html, headers={"Content-Security-Policy": guards.VIEWER_POLICY})
 
     def file(self, package: str, name: str) -> Response:
@@ -72,7 +72,7 @@ class Site:
 
     def page(self, name: str) -> str:
         page = self._page(name)
-        return templates.render(
+        return render_template(
             page.template, pages=self.pages, title=page.title, most_bytes=guards.MOST_BYTES, **page.choices
         )
 

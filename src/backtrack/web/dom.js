@@ -1,5 +1,5 @@
 // Small helpers for the pages.
-export { byId, counted, draw, make } from "../backtrack.support.pages/draw.js";
+export { byId, counted, draw, make } from "../backtrack.draw.pages/draw.js";
 
 // A form's values, all as text. A box that is not ticked has none.
 export const valuesOf = (form) => Object.fromEntries(new FormData(form));

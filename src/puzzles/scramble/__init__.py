@@ -3,6 +3,9 @@
 from typing import TYPE_CHECKING
 
 from backtrack.lazy import exporter
+from backtrack.notebook import register_drawing
+
+register_drawing(__name__, "puzzles.scramble.render.svg:html_of")
 
 if TYPE_CHECKING:
     from puzzles.scramble.api.comparison import compare

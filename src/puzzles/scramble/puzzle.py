@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from backtrack.notebook import Drawable
 from backtrack.wording import quoted
 from puzzles.scramble.matching import Matching
 
@@ -50,7 +51,7 @@ Board: TypeAlias = tuple[Spot | None, ...]  # The cells, row by row. None is an 
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle:
+class Puzzle(Drawable):
     """Pieces, the board that they fill, and the rules. `parse` and `read` make one."""
 
     name: str
@@ -71,11 +72,6 @@ class Puzzle:
         if not self.turns:
             features.append("no turns")
         return f"<Puzzle {self.title!r}, {', '.join(features)}>"
-
-    def _repr_html_(self) -> str:
-        from puzzles.scramble.render import svg
-
-        return svg.with_caption(self.unsolved, self, self.name)
 
     @property
     def unsolved(self) -> Board:

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from backtrack import frontend
 from backtrack.frontend import Value
+from backtrack.notebook import Drawable
 from backtrack.wording import counted
 from puzzles.scramble.puzzle import Board, Puzzle, Spot
 
@@ -60,7 +61,7 @@ class Slip:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Answer(frontend.Answer):
+class Answer(frontend.Answer, Drawable):
     """What `solve` found."""
 
     solution: Rows | None
@@ -98,14 +99,9 @@ class Answer(frontend.Answer):
         rows = self.solution or self.partial
         return board_of(rows) if rows else self.puzzle.unsolved
 
-    def _repr_html_(self) -> str:
-        from puzzles.scramble.render import svg
-
-        return svg.with_caption(self._board, self.puzzle, self.verdict())
-
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Generated(Value):
+class Generated(Value, Drawable):
     """A new puzzle, which has exactly one solution."""
 
     puzzle: Puzzle
@@ -114,8 +110,3 @@ class Generated(Value):
 
     def caption(self) -> str:
         return f"One solution, proved in {counted(self.nodes, 'node')}."
-
-    def _repr_html_(self) -> str:
-        from puzzles.scramble.render import svg
-
-        return svg.with_caption(self.puzzle.unsolved, self.puzzle, self.caption())

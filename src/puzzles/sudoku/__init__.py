@@ -3,6 +3,9 @@
 from typing import TYPE_CHECKING
 
 from backtrack.lazy import exporter
+from backtrack.notebook import register_drawing
+
+register_drawing(__name__, "puzzles.sudoku.render.notebook:html_of")
 
 if TYPE_CHECKING:
     from puzzles.sudoku.api.bulk import solve_many

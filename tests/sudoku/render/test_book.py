@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from backtrack.support import Document, parse_size
+from backtrack.draw import Document, parse_size
 from puzzles import sudoku
 from puzzles.sudoku.geometry import boxed
 from puzzles.sudoku.puzzle import Puzzle

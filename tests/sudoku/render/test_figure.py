@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
-from backtrack.support import Document, parse_size
+from backtrack.draw import Document, parse_size
 from puzzles import sudoku
 from puzzles.sudoku.render import pdf, svg
 from puzzles.sudoku.render.figure import Figure, figure_of

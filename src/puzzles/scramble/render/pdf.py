@@ -1,7 +1,7 @@
 """Tiles to cut out, and their solution, on paper."""
 
 from backtrack import InputError
-from backtrack.support import Document
+from backtrack.draw import Document
 from puzzles.scramble.puzzle import Board, Puzzle, Spot
 from puzzles.scramble.render.pictures import Picture, Pictures
 from puzzles.scramble.render.tile import PAPER, SIDE, Drawing, Shape, Text

@@ -1,6 +1,6 @@
 // A cell is 100 units wide. A move is 65536 * cell + tile, and a tile is 4 * piece + turns.
 // The parts of a tile come from tile.py, each as the arguments of draw(): a tag, its attributes and its text.
-import { draw } from "../backtrack.support.pages/draw.js";
+import { draw } from "../backtrack.draw.pages/draw.js";
 
 export function makeBoard(element, { rows, cols, pieces, edges, captions, backgrounds }) {
   const svg = draw(element, "svg", { viewBox: `-3 -3 ${100 * cols + 6} ${100 * rows + 6}`, role: "img", "aria-label": "The board" });

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from puzzles.scramble.puzzle import Board, Puzzle
 from puzzles.scramble.render.tile import SCREEN, SIDE, Drawing, Polygon, Shape
+from puzzles.scramble.results import Answer, Generated
 
 INK, TILE, EMPTY = "#1d2433", "#fffdf6", "#eceef3"
 LETTER_WIDTH = 0.55  # The average, as a share of the font's size.
@@ -59,6 +60,13 @@ def draw(board: Board, puzzle: Puzzle) -> str:
     )
 
 
-def with_caption(board: Board, puzzle: Puzzle, caption: str) -> str:
-    """HTML for a notebook."""
-    return f"<div>{draw(board, puzzle)}<p>{escape(caption)}</p></div>"
+def html_of(value: Puzzle | Answer | Generated) -> str:
+    """A value's board and a caption, for a notebook."""
+    match value:
+        case Puzzle():
+            picture, caption = draw(value.unsolved, value), value.name
+        case Answer():
+            picture, caption = draw(value._board, value.puzzle), value.verdict()
+        case Generated():
+            picture, caption = draw(value.puzzle.unsolved, value.puzzle), value.caption()
+    return f"<div>{picture}<p>{escape(caption)}</p></div>"

@@ -1,6 +1,6 @@
 // Draws a grid from the data of drawing.py, and knows none of its rules.
 // A shape is [layer, tag, attributes, text]. Digits count from 1. A colour is the name of a CSS variable in shapes.py.
-import { draw } from "../backtrack.support.pages/draw.js";
+import { draw } from "../backtrack.draw.pages/draw.js";
 
 export function makeGrid(element, { viewBox, frame, corners, givens, colours, stamps }) {
   const svg = draw(element, "svg", { viewBox: viewBox.join(" "), role: "img", "aria-label": "The grid", "text-anchor": "middle" });

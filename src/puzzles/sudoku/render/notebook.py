@@ -1,16 +1,14 @@
 """The library's values as HTML for a notebook. It has no script, since a notebook may refuse to run one."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from backtrack.support import pages
+from backtrack.draw import render_template
+from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.render import svg
 from puzzles.sudoku.render.figure import Figure, figure_of, pencil_marks
 from puzzles.sudoku.render.shapes import Shape
-
-if TYPE_CHECKING:
-    from puzzles.sudoku.puzzle import Puzzle
-    from puzzles.sudoku.results import Explanation, Hint, Step, Steps
+from puzzles.sudoku.results import Answer, Explanation, Generated, Hint, Rated, Step, Steps
 
 
 class Card(NamedTuple):
@@ -21,15 +19,34 @@ class Card(NamedTuple):
     heading: str = ""
 
 
-def board(puzzle: "Puzzle", solution: Sequence[int] | None = None, caption: str = "") -> str:
+def html_of(value: Puzzle | Answer | Generated | Step) -> str:
+    match value:
+        case Puzzle():
+            return board(value)
+        case Generated():
+            return board(value.puzzle, caption=value.caption())
+        case Step():
+            return step(value)
+        case Hint():
+            return hint(value)
+        case Explanation():
+            return explanation(value)
+        case Rated():
+            return board(value.puzzle, caption=value._sentences() or value.verdict())
+        case Answer():
+            solution = digits_in(value.solution) if value.solution else None
+            return board(value.puzzle, solution, value.error or value.verdict())
+
+
+def board(puzzle: Puzzle, solution: Sequence[int] | None = None, caption: str = "") -> str:
     return _html([Card(figure_of(puzzle, solution), [caption] if caption else [])])
 
 
-def step(step: "Step") -> str:
+def step(step: Step) -> str:
     return _html([_step_card(step)])
 
 
-def explanation(answer: "Explanation") -> str:
+def explanation(answer: Explanation) -> str:
     """How it ended, the hardest step, and a folded list of all the steps."""
     if not answer._last:
         return board(answer.puzzle, caption=answer.error or answer.verdict())
@@ -40,7 +57,7 @@ def explanation(answer: "Explanation") -> str:
     return _html(cards, answer.steps)
 
 
-def hint(answer: "Hint") -> str:
+def hint(answer: Hint) -> str:
     """The mistakes, or else a picture for each step. Nudges share one picture, of the player's own grid."""
     grid = answer._grid
     if answer.wrong or answer.wrong_marks:
@@ -57,7 +74,7 @@ def hint(answer: "Hint") -> str:
     return _html(cards or [Card(_as_filled(answer.puzzle, grid), ["The grid is full, and it is the solution."])])
 
 
-def _step_card(step: "Step", label: str = "") -> Card:
+def _step_card(step: Step, label: str = "") -> Card:
     """A nudge shows no candidates but the player's own, since they could give its answer away."""
     from puzzles.sudoku.render.highlights import Highlights  # Drawing a puzzle does not import the techniques.
 
@@ -69,29 +86,29 @@ def _step_card(step: "Step", label: str = "") -> Card:
     return Card(shapes, step.paragraphs, label + _heading(step))
 
 
-def _ending_card(answer: "Steps", puzzle: "Puzzle") -> Card:
+def _ending_card(answer: Steps, puzzle: Puzzle) -> Card:
     assert answer._last
     figure = Figure(puzzle)
     return Card(figure.numbered_frame() + figure.contents(*answer._last), [answer.ending()])
 
 
-def _mistakes_card(answer: "Hint") -> Card:
+def _mistakes_card(answer: Hint) -> Card:
     figure = Figure(answer.puzzle)
     cells = ((row - 1) * figure.size + col - 1 for row, col, *_ in (*answer.wrong, *answer.wrong_marks))
     tints = [figure.tint(cell, "red-tint", "wrong") for cell in cells]
     return Card([*_as_filled(answer.puzzle, answer._grid), *tints], answer._mistakes())
 
 
-def _as_filled(puzzle: "Puzzle", grid: "Puzzle") -> list[Shape]:
+def _as_filled(puzzle: Puzzle, grid: Puzzle) -> list[Shape]:
     figure = Figure(puzzle)
     return figure.numbered_frame() + figure.contents(grid.givens, pencil_marks(grid))
 
 
-def _heading(step: "Step") -> str:
+def _heading(step: Step) -> str:
     return f"{step.title} ({step.rating})"
 
 
-def _html(cards: list[Card], listed: Sequence["Step"] = ()) -> str:
+def _html(cards: list[Card], listed: Sequence[Step] = ()) -> str:
     pictures = [(card, svg.for_notebook(card.shapes, card.heading or "Sudoku")) for card in cards]
     steps = [(_heading(each), each.text) for each in listed]
-    return pages.render("puzzles.sudoku.render/notebook.html", pictures=pictures, steps=steps)
+    return render_template("puzzles.sudoku.render/notebook.html", pictures=pictures, steps=steps)

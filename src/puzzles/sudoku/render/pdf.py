@@ -4,7 +4,7 @@ import functools
 import math
 from typing import Any
 
-from backtrack.support import Document
+from backtrack.draw import Document
 from puzzles.sudoku.render.shapes import PAPER, Circle, Line, Shape, Text, bounds, in_order
 
 FINEST = 0.76  # In points. Amazon KDP asks for 0.75, and a PDF rounds its numbers.

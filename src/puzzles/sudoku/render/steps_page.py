@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from backtrack.support import FilePath, pages, save
+from backtrack.draw import render_template
+from backtrack.support import FilePath, save
 from puzzles.sudoku.logic.deduction import Position
 from puzzles.sudoku.logic.steps import Step
 from puzzles.sudoku.puzzle import Puzzle
@@ -43,4 +44,4 @@ def write(
     listed = list(map(drawn, steps, [opening, *(step.after for step in steps)]))
     data = {"drawing": grid_drawing(puzzle), "opening": opening, "steps": listed, "ending": ending, "start": start}
     data["shapes"] = list(map(element, distinct))
-    save(path, pages.render("puzzles.sudoku.render/steps.html", title=title, scripts=SCRIPTS, data=data))
+    save(path, render_template("puzzles.sudoku.render/steps.html", title=title, scripts=SCRIPTS, data=data))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from backtrack.support import pages
+from backtrack.draw import render_template
 from puzzles.sudoku.render.shapes import CAPITAL_HEIGHT, PAPER, SCREEN, Circle, Shape, Text, bounds, in_order
 
 UNITS = 100  # To a cell. Browsers set text badly at a font size of less than one unit.
@@ -66,6 +66,6 @@ def for_notebook(shapes: list[Shape], title: str) -> str:
 
 def _render(shapes: list[Shape], title: str, colours: Mapping[str, str], attributes: dict[str, Any]) -> str:
     elements = [element(shape, colours) for shape in in_order(shapes)]
-    return pages.render(
+    return render_template(
         "puzzles.sudoku.render/figure.svg", title=title, box=view_box(shapes), attributes=attributes, elements=elements
     )

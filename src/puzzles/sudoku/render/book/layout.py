@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from backtrack import InputError
-from backtrack.support import Document
+from backtrack.draw import Document
 from puzzles.sudoku.render.book.prose import rules_of
 from puzzles.sudoku.render.book.values import Chapter, Design, Entry
 from puzzles.sudoku.render.figure import figure_of

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 
 from backtrack import InputError
-from backtrack.support import Document, parse_length
+from backtrack.draw import Document, parse_length
 from backtrack.wording import counted, quoted
 from puzzles.sudoku.render import pdf
 from puzzles.sudoku.render.book.front import Front, TextPage

@@ -22,6 +22,6 @@ def _environment() -> Any:
     return environment
 
 
-def render(template: str, **values: Any) -> str:
+def render_template(template: str, **values: Any) -> str:
     """Fill in a template, which is named as `package/file`. Values are escaped."""
     return _environment().get_template(template).render(values)
