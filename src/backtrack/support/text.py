@@ -1,9 +1,10 @@
-"""Text that comes from users: reading it in bounded pieces, and showing it safely."""
+"""Text that comes from users: reading it in bounded pieces, and naming what is not text."""
 
 import contextlib
 import functools
 import io
 import itertools
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -11,11 +12,23 @@ from typing import Any
 import webencodings
 
 from backtrack.errors import InputError
-from backtrack.support.spreadsheet import ZIP_START, Sheet, as_csv, read_sheets
+from backtrack.support.tables import Sheet, as_csv
 
 PIECE_BYTES = 1 << 21
 MOST_DOCUMENT = 1 << 25
 """Characters in anything that has to be held whole: a JSON or XML file, or a line."""
+
+ZIP_START = b"PK\x03\x04"
+# How the files begin that people give by mistake, and what to tell them.
+OTHER_FILES = {
+    rb"\x89PNG\r|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP|\0.{3}ftyp(hei|mif|avif)": (
+        "this is a binary file (a picture); type the puzzle as text"
+    ),
+    rb"%PDF-\d": "this is a PDF; type the puzzle as text",
+    rb"\xd0\xcf\x11\xe0": "this is an old Office file, such as .xls, or has a password; save it as .xlsx or CSV",
+}
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*m")
+UNDECODED_BYTE = re.compile(r"[\udc80-\udcff]")
 
 
 def name_of(path: str) -> str:
@@ -27,6 +40,8 @@ def read_pieces(path: str, sheet_text: Callable[[Sheet], str] = as_csv) -> Itera
 
     An `.xlsx` workbook comes as the `sheet_text` of each sheet, with an empty line between them.
     """
+    if path == "-" and (sys.stdin is None or sys.stdin.closed):
+        raise InputError("it is closed; name a file, or pipe one in")
     try:
         with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
             _widen_pipe(stream)
@@ -46,9 +61,24 @@ def _decoded(blocks: Iterator[bytes], sheet_text: Callable[[Sheet], str]) -> Ite
     first = next(blocks, b"")
     blocks = itertools.chain([first], blocks)
     if first.startswith(ZIP_START):
+        from backtrack.support.spreadsheet import read_sheets
+
         return whole_lines(["\n".join(map(sheet_text, read_sheets(blocks)))])
-    # Bytes that are not UTF-8 stay distinct, so labels in a legacy encoding cannot merge.
+    for start, cause in OTHER_FILES.items():
+        if re.match(start, first, re.DOTALL):
+            raise InputError(cause)
+    # Bytes that are not UTF-8 are kept as surrogates. A comment may have them; `check_utf8` finds them in data.
     return whole_lines(webencodings.iter_decode(blocks, "utf-8", "surrogateescape")[0])
+
+
+def is_utf8(text: str) -> bool:
+    """Whether every byte of this part of a file could be decoded."""
+    return not UNDECODED_BYTE.search(text)
+
+
+def check_utf8(text: str, line: int | None = None) -> None:
+    if not is_utf8(text):
+        raise InputError("this is not UTF-8 text; save the file as UTF-8", line)
 
 
 def _widen_pipe(stream: Any) -> None:
@@ -64,7 +94,9 @@ def whole_lines(texts: Iterable[str]) -> Iterator[str]:
     newlines, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
     for text in texts:
         if "\0" in text:
-            raise InputError("this is a binary file; save it as UTF-8 text, CSV or .xlsx")
+            raise InputError("this is a binary file, or text that is not UTF-8; save it as UTF-8 text, CSV or .xlsx")
+        if "\x1b" in text and COLOUR_CODE.search(text):
+            raise InputError("it has terminal colour codes; save the text again with colours turned off")
         lines, newline, tail = newlines.decode(text).rpartition("\n")
         if newline:
             yield "".join((rest, lines, newline))
