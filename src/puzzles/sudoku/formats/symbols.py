@@ -31,6 +31,8 @@ class Cells(NamedTuple):
     alphabet: str | None = None  # likewise
     variant: tuple[Clue, ...] = ()
     marks: tuple[int, ...] | None = None  # each cell's set of candidates, if the format has them apart from the givens
+    not_applied: tuple[str, ...] = ()  # what came with it that may be a rule
+    setters_solution: tuple[int, ...] | None = None
 
 
 class Unreadable(InputError):
@@ -115,7 +117,16 @@ def to_puzzle(cells: Cells, rules: Rules, region_map: Cells | None = None) -> Pu
         sets, marked = tuple(map(operator.and_, sets, cells.marks)), True
     variant = tuple(dict.fromkeys([*cells.variant, *rules.clues]))
     shape = _shape(cells, rules, region_map)
-    return Puzzle(shape, givens, sets if marked else None, symbols, cells.line, variant=variant)
+    return Puzzle(
+        shape,
+        givens,
+        sets if marked else None,
+        symbols,
+        cells.line,
+        variant=variant,
+        not_applied=cells.not_applied,
+        setters_solution=cells.setters_solution,
+    )
 
 
 def _shape(cells: Cells, rules: Rules, region_map: Cells | None) -> geometry.Geometry:
