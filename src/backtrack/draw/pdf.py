@@ -1,13 +1,16 @@
-"""PDF documents with embedded fonts, drawn by ReportLab. Lengths are in points, from the top left of a page."""
+"""Shapes, text and images as PDF, through ReportLab. Lengths are in points, from the top left of a page."""
 
 import contextlib
+import functools
 import io
+import math
 import re
 import struct
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from backtrack.draw.shapes import CAPITAL_HEIGHT, PAPER, Circle, Group, Line, Point, Shape, Text, back_to_front
 from backtrack.errors import InputError
 from backtrack.support.files import FilePath, save
 from backtrack.wording import printable, quoted
@@ -17,7 +20,8 @@ if TYPE_CHECKING:
 
 POINTS = {"in": 72, "mm": 72 / 25.4, "cm": 72 / 2.54, "pt": 1}
 PAPERS = {"a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in"}
-SIDES = 3 * 72, 50 * 72
+SHORTEST_SIDE, LONGEST_SIDE = 3 * 72, 50 * 72
+CAPS = {"butt": 0, "round": 1, "square": 2}
 NUMBER = r"(\d{1,4}(?:\.\d{1,4})?|\.\d{1,4})"
 UNIT = f"({'|'.join(POINTS)})"
 
@@ -38,13 +42,13 @@ def parse_size(text: str) -> Size:
     if not (match := re.fullmatch(f"{NUMBER} ?{UNIT}? ?[x×] ?{NUMBER} ?{UNIT}", PAPERS.get(name, name))):
         raise InputError(f"{quoted(text)} is not A4, A5, Letter, or a size such as 6x9in or 170x240mm")
     size = Size(float(match[1]) * POINTS[match[2] or match[4]], float(match[3]) * POINTS[match[4]])
-    if not SIDES[0] <= min(size) <= max(size) <= SIDES[1]:
-        raise InputError(f"a page's sides are from {SIDES[0] // 72} to {SIDES[1] // 72} inches")
+    if not SHORTEST_SIDE <= min(size) <= max(size) <= LONGEST_SIDE:
+        raise InputError(f"a page's sides are from {SHORTEST_SIDE // 72} to {LONGEST_SIDE // 72} inches")
     return size
 
 
 class Document:
-    """Text is set in Bitstream Vera, which comes with ReportLab, and in `font` where that lacks a character."""
+    """Each line of text is in one embedded font: the user's `font`, or Bitstream Vera, which comes with ReportLab."""
 
     def __init__(self, size: Size, title: str, font: str | None, author: str = "", subject: str = "") -> None:
         from reportlab.pdfgen.canvas import Canvas
@@ -52,21 +56,35 @@ class Document:
         self.size, self._font, self._data = size, font, io.BytesIO()
         self._plain, self._bold, self._own = _load("Vera.ttf"), _load("VeraBd.ttf"), _load(font) if font else None
         self._images: dict[int, str] = {}
-        self.canvas = Canvas(self._data, size, initialFontName=self._plain.fontName, invariant=True)
-        self.canvas.setTitle(title)
-        self.canvas.setAuthor(author)
-        self.canvas.setSubject(subject)
-        self.canvas.setCreator("backtrack")
+        self._canvas = Canvas(self._data, size, initialFontName=self._plain.fontName, invariant=True)
+        self._canvas.setTitle(title)
+        self._canvas.setAuthor(author)
+        self._canvas.setSubject(subject)
+        self._canvas.setCreator("backtrack")
 
-    @contextlib.contextmanager
-    def frame(self, x: float, y: float, scale: float = 1, degrees: float = 0) -> Iterator[Any]:
-        """Draw around a point, with y still downward and angles clockwise. Frames do not nest."""
-        self.canvas.saveState()
-        self.canvas.translate(x, self.size.height - y)
-        self.canvas.scale(scale, -scale)
-        self.canvas.rotate(degrees)
-        yield self.canvas
-        self.canvas.restoreState()
+    def draw(self, shapes: Iterable[Shape | Group], x: float, y: float, scale: float, cmyk: bool = False) -> None:
+        """Draw shapes with their origin at (x, y), and with `scale` points to a cell.
+
+        With `cmyk`, a grey is printed in black ink alone. A press would mix an RGB grey from all four of its inks.
+        """
+        for shape in back_to_front(shapes):
+            if isinstance(shape, Group):
+                self.draw(shape.shapes, x + scale * shape.x, y + scale * shape.y, scale, cmyk)
+            elif isinstance(shape, Text):
+                self.write(
+                    shape.text,
+                    x + scale * shape.x,
+                    y + scale * shape.y,
+                    scale * shape.size,
+                    align=shape.align,
+                    max_width=scale * shape.max_width,
+                    bold=shape.bold,
+                    turns=shape.turns,
+                    colour=_colour(shape.fill, cmyk),
+                )
+            else:
+                with self._origin_at(x, y, scale):
+                    self._outline(shape, cmyk)
 
     def write(
         self,
@@ -76,84 +94,140 @@ class Document:
         size: float,
         *,
         align: float = 0.5,
-        room: float = 1e9,
+        max_width: float = math.inf,
         bold: bool = False,
-        degrees: float = 0,
+        turns: int = 0,
         colour: Any = None,
     ) -> None:
-        """A line whose capitals are centred on `y`, shrunk to fit `room`. `align` is 0 for left and 1 for right."""
-        text = _typeset(text)
+        """Write one line of text. The arguments mean what the fields of `Text` do, but lengths are in points."""
+        text = _normalised(text)
         font = self._font_for(text, bold)
-        width = font.stringWidth(text, size)
-        size, width = size * min(1, room / max(width, 1e-9)), min(width, room)
-        with self.frame(x, y, degrees=degrees) as canvas:
-            canvas.scale(1, -1)
+        self._require_characters(font, text)
+        if (width := font.stringWidth(text, size)) > max_width:
+            size, width = size * max_width / width, max_width
+        with self._origin_at(x, y, turns=turns):
+            self._canvas.scale(1, -1)
             if colour:
-                canvas.setFillColor(colour)
-            canvas.setFont(font.fontName, size)
-            canvas.drawString(-align * width, -0.365 * size, text)
+                self._canvas.setFillColor(colour)
+            self._canvas.setFont(font.fontName, size)
+            self._canvas.drawString(-align * width, -CAPITAL_HEIGHT * size / 2, text)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        return self._font_for(_typeset(text), bold).stringWidth(_typeset(text), size)
+        text = _normalised(text)
+        return self._font_for(text, bold).stringWidth(text, size)
 
-    def wrap(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
-        """Lines that fit `room`. They break at spaces, and within a word only if it is too long for a line."""
-        lines: list[str] = []
-        for word in _typeset(text).split():
-            if lines and self.width(f"{lines[-1]} {word}", size, bold) <= room:
-                lines[-1] += f" {word}"
-            elif self.width(word, size, bold) <= room:
-                lines.append(word)
-            else:
-                lines.append(word[0])
-                for letter in word[1:]:
-                    if self.width(lines[-1] + letter, size, bold) > room:
-                        lines.append("")
-                    lines[-1] += letter
-        return lines
+    def wrap(self, text: str, size: float, max_width: float, bold: bool = False) -> list[str]:
+        """Break text into lines at its spaces. A word is broken only if it is too long for a line of its own."""
+        from reportlab.lib.textsplit import wordSplit
+        from reportlab.lib.utils import simpleSplit
 
-    def image(self, image: "Image") -> None:
-        """Inside a frame: centre an image on its origin, with a unit for each pixel. The file holds it only once."""
+        text = _normalised(text)
+        lines = simpleSplit(text, self._font_for(text, bold).fontName, size, max_width)
+        split = (wordSplit(line, max_width, self._font_for(line, bold).fontName, size) for line in lines)
+        return [part for parts in split for _, part in parts]
+
+    def image(self, image: "Image", x: float, y: float, scale: float, turns: int, clip: Sequence[Point]) -> None:
+        """Centre an image on (x, y), with `scale` points to a pixel, and show only what is inside the polygon `clip`.
+
+        The file holds each image once, however often it is drawn.
+        """
         from reportlab.lib.utils import ImageReader
 
-        name, (width, height) = self._images.setdefault(id(image), f"image{len(self._images)}"), image.size
-        if not self.canvas.hasForm(name):
-            self.canvas.beginForm(name, 0, 0, width, height)
-            self.canvas.drawImage(ImageReader(image), 0, 0, width, height)
-            self.canvas.endForm()
-        self.canvas.transform(1, 0, 0, -1, -width / 2, height / 2)
-        self.canvas.doForm(name)
+        canvas, (width, height) = self._canvas, image.size
+        name = self._images.setdefault(id(image), f"image{len(self._images)}")
+        if not canvas.hasForm(name):
+            canvas.beginForm(name, 0, 0, width, height)
+            canvas.drawImage(ImageReader(image), 0, 0, width, height)
+            canvas.endForm()
+        with self._origin_at(0, 0):
+            canvas.clipPath(self._path(clip, closed=True), stroke=False)
+            canvas.translate(x, y)
+            canvas.rotate(90 * turns)
+            canvas.scale(scale, -scale)
+            canvas.translate(-width / 2, -height / 2)
+            canvas.doForm(name)
 
     def bookmark(self, title: str) -> None:
-        key = str(self.canvas.getPageNumber())
-        self.canvas.bookmarkPage(key)
-        self.canvas.addOutlineEntry(printable(title), key)
+        key = str(self._canvas.getPageNumber())
+        self._canvas.bookmarkPage(key)
+        self._canvas.addOutlineEntry(printable(title), key)
 
     def end_page(self) -> None:
-        self.canvas.showPage()
+        self._canvas.showPage()
 
     def save(self, path: FilePath) -> None:
-        self.canvas.save()
+        self._canvas.save()
         save(path, self._data.getvalue())
 
+    @contextlib.contextmanager
+    def _origin_at(self, x: float, y: float, scale: float = 1, turns: int = 0) -> Iterator[None]:
+        """Draw relative to a point of the page, with the y axis pointing down. These blocks cannot be nested."""
+        self._canvas.saveState()
+        self._canvas.translate(x, self.size.height - y)
+        self._canvas.scale(scale, -scale)
+        self._canvas.rotate(90 * turns)
+        yield
+        self._canvas.restoreState()
+
+    def _outline(self, shape: Line | Circle, cmyk: bool) -> None:
+        canvas = self._canvas
+        if shape.fill:
+            canvas.setFillColor(_colour(shape.fill, cmyk))
+        if shape.stroke:
+            canvas.setStrokeColor(_colour(shape.stroke, cmyk))
+            canvas.setLineWidth(shape.width)
+        if shape.dashes:
+            canvas.setDash(list(shape.dashes))
+        if isinstance(shape, Circle):
+            canvas.circle(shape.x, shape.y, shape.radius, stroke=bool(shape.stroke), fill=bool(shape.fill))
+        else:
+            canvas.setLineCap(CAPS[shape.cap])
+            canvas.setLineJoin(int(shape.cap == "round"))
+            canvas.drawPath(self._path(shape.points, shape.closed), stroke=bool(shape.stroke), fill=bool(shape.fill))
+
+    def _path(self, points: Sequence[Point], closed: bool) -> Any:
+        path = self._canvas.beginPath()
+        path.moveTo(*points[0])
+        for point in points[1:]:
+            path.lineTo(*point)
+        if closed:
+            path.close()
+        return path
+
     def _font_for(self, text: str, bold: bool) -> Any:
+        """The font that lacks the fewest characters. The user's wins a tie, except for numbers and symbols."""
+        built_in = self._bold if bold else self._plain
+        if not self._own:
+            return built_in
+        is_symbol = text.replace(" ", "").isdigit() or len(text) == 1
+        fonts = (built_in, self._own) if is_symbol else (self._own, built_in)
+        return min(fonts, key=lambda font: len(_missing(font, text)))
+
+    def _require_characters(self, font: Any, text: str) -> None:
         if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
             raise InputError(f"{quoted(text)} runs from right to left, which cannot be set here, with any --font")
-        usual = self._bold if bold else self._plain
-        fonts = [usual, self._own] if text.replace(" ", "").isdigit() or len(text) == 1 else [self._own, usual]
-        lacking = ""
-        for font in filter(None, fonts):
-            if not (missing := [character for character in text if not font.face.charToGlyph.get(ord(character))]):
-                return font
-            lacking = lacking or missing[0]
-        which = quoted(self._font, 200) if self._font else "the built-in font"
-        raise InputError(
-            f"{which} has no {quoted(lacking)} for {quoted(text)}; name a TrueType font that does with --font"
-        )
+        if _missing(font, text):
+            which = quoted(self._font, 200) if self._font else "the built-in font"
+            character = _missing(self._own or font, text)[0]
+            raise InputError(
+                f"{which} has no {quoted(character)} for {quoted(text)}; name a TrueType font that does with --font"
+            )
 
 
-def _typeset(text: str) -> str:
+def _missing(font: Any, text: str) -> list[str]:
+    return [character for character in text if not font.face.charToGlyph.get(ord(character))]
+
+
+def _normalised(text: str) -> str:
     return unicodedata.normalize("NFC", printable(text))
+
+
+@functools.cache
+def _colour(name: str, cmyk: bool) -> Any:
+    from reportlab.lib.colors import CMYKColor, HexColor
+
+    rgb = HexColor(PAPER.get(name, name))
+    return CMYKColor(black=1 - rgb.red) if cmyk and rgb.red == rgb.green == rgb.blue else rgb
 
 
 def _load(path: str) -> Any:

@@ -16,6 +16,7 @@ SIDE_ORDERS: tuple[tuple[str, ...], ...] = (
     ("top", "left", "right", "bottom"),
 )
 FACING = ("up", "right", "down", "left")  # Where a piece's top edge faces, after 0 to 3 turns.
+ARROWS = "↑→↓←"  # For each of `FACING`.
 MOST_PIECES = 1024
 MOST_PICTURES = 500  # In a puzzle that is generated.
 MOST_WARNINGS = 20

@@ -26,6 +26,16 @@ class Tables(NamedTuple):
     overlaps: np.ndarray  # for two houses that share several cells: each house, and its shared places as bits
 
 
+class Walls(NamedTuple):
+    """The sides of cells where a region ends. Every drawing of a grid has a heavy line there.
+
+    Each is the row and column of a cell. For the grid's right and bottom edges, that cell is just outside the grid.
+    """
+
+    left: frozenset[tuple[int, int]]
+    above: frozenset[tuple[int, int]]
+
+
 @dataclass(frozen=True)
 class Geometry:
     size: int
@@ -52,6 +62,15 @@ class Geometry:
     def houses_at(self) -> list[list[tuple[str, tuple[int, ...]]]]:
         """For each cell, the name and the cells of each of its houses."""
         return [[house for house in self.houses.items() if cell in house[1]] for cell in range(self.size**2)]
+
+    @functools.cached_property
+    def walls(self) -> Walls:
+        region = {divmod(cell, self.size): number for cell, number in enumerate(self.regions)}.get
+        places = list(itertools.product(range(self.size + 1), repeat=2))
+        return Walls(
+            left=frozenset((row, col) for row, col in places if region((row, col - 1)) != region((row, col))),
+            above=frozenset((row, col) for row, col in places if region((row - 1, col)) != region((row, col))),
+        )
 
     @functools.cached_property
     def tables(self) -> Tables:

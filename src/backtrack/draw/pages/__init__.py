@@ -1,4 +1,4 @@
-"""Self-contained HTML pages. `page.html` is the frame and `player.js` the controls, for a frontend's pages too."""
+"""Self-contained HTML pages. Each extends `page.html`, and has the controls of `player.js`."""
 
 import functools
 import re
@@ -7,7 +7,7 @@ from typing import Any
 
 
 def _source(name: str) -> str:
-    """`backtrack web` loads some scripts as modules. Here they are joined into one, which needs no imports."""
+    """A page joins its scripts into one, so the `import` and `export` that `backtrack web` needs are removed."""
     package, _, file = name.partition("/")
     text = files(package).joinpath(file).read_text(encoding="utf-8")
     return re.sub(r"(?m)^import .*\n|^export ", "", text) if file.endswith(".js") else text

@@ -8,8 +8,8 @@ function keepsKey({ target, key }) {
   return (target.matches("select") || scrollsSideways) && /^(Arrow|Home|End)/.test(key);
 }
 
-// Calls show(position) with positions from 0 to length(). Speeds are in steps a second, and `keys` has an action for
-// each of the page's own keys, in lower case. Returns two ways to move: seek goes on playing, and pauseAt does not.
+// Calls show(position) with positions from 0 to length(). Speeds are in steps a second. `keys` has an action for each of
+// the page's own keys, in lower case. It returns two ways to jump: seek() leaves the player running, and pauseAt() stops it.
 function startPlayer({ length, show, speeds, speed, keys = {} }) {
   let position = 0, frame = null;
   for (const each of speeds) byId("speed").add(new Option(`${each.toLocaleString("en")} / s`, each, false, each === speed));
@@ -33,12 +33,12 @@ function startPlayer({ length, show, speeds, speed, keys = {} }) {
     if (frame !== null) return pauseAt(position);
     if (position === length()) seek(0);
     byId("play").textContent = "Pause";
-    let before = null, owed = 1;
+    let before = null, stepsToTake = 1;
     frame = requestAnimationFrame(function tick(now) {
-      owed += (Math.min(now - (before ?? now), 250) / 1000) * byId("speed").value;
+      stepsToTake += (Math.min(now - (before ?? now), 250) / 1000) * byId("speed").value;
       before = now;
-      if (owed >= 1) seek(position + Math.floor(owed));
-      owed %= 1;
+      if (stepsToTake >= 1) seek(position + Math.floor(stepsToTake));
+      stepsToTake %= 1;
       if (position === length()) pauseAt(position);
       else frame = requestAnimationFrame(tick);
     });
@@ -62,8 +62,8 @@ function startPlayer({ length, show, speeds, speed, keys = {} }) {
     event.preventDefault();
     action();
   });
-  // A control that was clicked gives up the focus, so that the keys go on working the player. The list of speeds
-  // does so only once one is chosen, and not if that is done from the keyboard.
+  // A clicked control gives up the focus, so that the keys still reach the player. The list of speeds keeps the focus
+  // until a speed is chosen with the pointer.
   document.addEventListener("click", ({ detail, target }) => detail && !target.matches("select, option") && document.activeElement.blur());
   byId("speed").onpointerdown = () => (byId("speed").onchange = () => byId("speed").blur());
   byId("speed").onkeydown = () => (byId("speed").onchange = null);

@@ -10,9 +10,9 @@ from backtrack.draw import Document, parse_length, parse_size
 from backtrack.support import FilePath, keep_apart, save
 from puzzles.scramble.api.reader import PuzzleLike, Reading, errors_within, parse
 from puzzles.scramble.api.search import solve
-from puzzles.scramble.render import svg
 from puzzles.scramble.render.pdf import Sheets
 from puzzles.scramble.render.pictures import Pictures
+from puzzles.scramble.render.svg import board_svg
 from puzzles.scramble.results import Answer
 
 
@@ -68,4 +68,4 @@ def save_svg(puzzle: PuzzleLike | Answer, path: FilePath, **reading: Unpack[Read
     """Write a puzzle's pieces as SVG, or the board of an `Answer`."""
     parsed = parse(puzzle.puzzle if isinstance(puzzle, Answer) else puzzle, **reading)
     keep_apart([parsed.source or None], path)
-    save(path, svg.draw(puzzle._board if isinstance(puzzle, Answer) else parsed.unsolved, parsed))
+    save(path, board_svg(puzzle._board if isinstance(puzzle, Answer) else parsed.unsolved, parsed))

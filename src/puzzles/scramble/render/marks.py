@@ -3,17 +3,19 @@
 import math
 from typing import NamedTuple
 
+from backtrack.draw import Point
 from puzzles.scramble.puzzle import Puzzle
 
-Outline = tuple[tuple[float, float], ...]
+Outline = tuple[Point, ...]
 
 
-def _mirrored(*half: tuple[float, float]) -> Outline:
+def _mirrored(*half: Point) -> Outline:
     """A symmetric outline, from the points of its right side."""
     return (*((-x, y) for x, y in half), *reversed(half))
 
 
-# The half of each shape that is on one piece. It stands on the edge, from x = -1 to 1, and is at most 1 high.
+# Each outline is the half of a shape that is on one piece. It stands on the edge, from x = -1 to 1,
+# and is at most 1 high.
 SHAPES: tuple[Outline, ...] = (
     _mirrored(*((round(math.cos(i * math.pi / 24), 3), round(math.sin(i * math.pi / 24), 3)) for i in range(13))),
     _mirrored((1, 0), (0, 1)),

@@ -1,16 +1,20 @@
 """Tiles to cut out, and their solution, on paper."""
 
+import functools
+import math
+from collections.abc import Iterator
+
 from backtrack import InputError
-from backtrack.draw import Document
+from backtrack.draw import Document, Line, Shape
 from puzzles.scramble.puzzle import Board, Puzzle, Spot
 from puzzles.scramble.render.pictures import Picture, Pictures
-from puzzles.scramble.render.tile import PAPER, SIDE, Drawing, Shape, Text
+from puzzles.scramble.render.tile import PAPER, Drawing, turned
 
 MARGIN, HEADING = 36, 44  # All lengths are in points.
-SMALLEST, LARGEST = 85, 200  # A tile's side, unless it is given. A board that needs smaller tiles takes several pages.
-SMALLEST_GIVEN = 36
+SMALLEST, LARGEST = 85, 200  # The default side of a tile. A board that is too large for one page takes several.
+SMALLEST_GIVEN = 36  # The smallest side that a user may ask for.
 MARK_GAP, MARK_END, MARK_WIDTH = 4, 16, 0.75  # A crop mark starts and ends this far from the tiles.
-ROUND_JOIN = 1
+TOP_MIDDLE, TOP_TRIANGLE = (0, -0.5), ((0, 0), (-0.5, -0.5), (0.5, -0.5))  # Of a tile that is 1 wide.
 
 
 class Sheets:
@@ -45,29 +49,20 @@ class Sheets:
     def page(self, heading: str, note: str, board: Board, cols: int, side: float, crop_marks: bool) -> None:
         """Tiles with crop marks have no outlines, which would show wherever a cut strays."""
         document, middle = self.document, self.document.size.width / 2
-        document.write(heading, middle, MARGIN + 8, 16, room=self.width, bold=True)
-        document.write(note, middle, MARGIN + 28, 9, room=self.width)
+        document.write(heading, middle, MARGIN + 8, 16, max_width=self.width, bold=True)
+        document.write(note, middle, MARGIN + 28, 9, max_width=self.width)
         left = middle - cols * side / 2
         for cell, spot in enumerate(board):
             if spot:
                 x, y = left + (cell % cols + 0.5) * side, self.top + (cell // cols + 0.5) * side
-                self.tile(spot, x, y, side / SIDE, outlined=not crop_marks)
+                self.tile(spot, x, y, side, outlined=not crop_marks)
         if crop_marks:
-            self.mark_cuts(left, -(-len(board) // cols), min(cols, len(board)), side)
+            rows = math.ceil(len(board) / cols)
+            document.draw(_crop_marks(rows, min(cols, len(board)), side), left, self.top, scale=1)
         document.end_page()
 
-    def mark_cuts(self, left: float, rows: int, cols: int, side: float) -> None:
-        """A short line at both ends of each cut."""
-        with self.document.frame(left, self.top) as canvas:
-            canvas.setLineWidth(MARK_WIDTH)
-            for x in (col * side for col in range(cols + 1)):
-                canvas.line(x, -MARK_GAP, x, -MARK_END)
-                canvas.line(x, rows * side + MARK_GAP, x, rows * side + MARK_END)
-            for y in (row * side for row in range(rows + 1)):
-                canvas.line(-MARK_GAP, y, -MARK_END, y)
-                canvas.line(cols * side + MARK_GAP, y, cols * side + MARK_END, y)
-
     def tile(self, spot: Spot, x: float, y: float, scale: float, outlined: bool) -> None:
+        """Draw a tile that is centred on (x, y), and `scale` points wide."""
         shapes: list[Shape] = []
         for side, label in enumerate(self.puzzle.edges(spot)):
             if self.pictures and label in self.pictures:
@@ -75,41 +70,23 @@ class Sheets:
             else:
                 shapes += self.drawing.edge(label, side)
         if outlined:
-            shapes.append(PAPER.border)
-        for shape in shapes + self.drawing.caption(spot):
-            self.shape(shape, x, y, scale)
+            shapes.append(self.drawing.square())
+        self.document.draw(shapes + self.drawing.caption(spot), x, y, scale)
 
     def half(self, picture: Picture, is_upper: bool, x: float, y: float, scale: float, side: int) -> None:
-        """Centre the whole image on an edge, and show what lies in the triangle from there to the tile's centre."""
-        reach = SIDE / 2
-        with self.document.frame(x, y, scale, degrees=90 * side) as canvas:
-            triangle = canvas.beginPath()
-            triangle.moveTo(0, 0)
-            triangle.lineTo(-reach, -reach)
-            triangle.lineTo(reach, -reach)
-            triangle.close()
-            canvas.clipPath(triangle, stroke=0)
-            canvas.translate(0, -reach)
-            canvas.rotate(180 if is_upper else 0)
-            canvas.scale(picture.scale, picture.scale)
-            self.document.image(picture.image)
+        """Centre the whole image on an edge, and show only the triangle between that edge and the tile's centre."""
+        middle, *triangle = ((x + scale * dx, y + scale * dy) for dx, dy in turned((TOP_MIDDLE, *TOP_TRIANGLE), side))
+        turns = side + 2 if is_upper else side
+        self.document.image(picture.image, *middle, scale * picture.scale, turns, clip=triangle)
 
-    def shape(self, shape: Shape, x: float, y: float, scale: float) -> None:
-        """Put down one shape of the tile whose centre is at (x, y)."""
-        if isinstance(shape, Text):
-            at = x + scale * shape.x, y + scale * shape.y
-            self.document.write(
-                shape.text, *at, scale * shape.size, room=scale * shape.room, bold=shape.bold, degrees=shape.degrees
-            )
-            return
-        with self.document.frame(x, y, scale) as canvas:
-            path = canvas.beginPath()
-            path.moveTo(*shape.points[0])
-            for point in shape.points[1:]:
-                path.lineTo(*point)
-            path.close()
-            canvas.setStrokeColor(shape.stroke)
-            canvas.setFillColor(shape.fill or shape.stroke)
-            canvas.setLineJoin(ROUND_JOIN)
-            canvas.setLineWidth(shape.width)
-            canvas.drawPath(path, fill=shape.fill is not None)
+
+def _crop_marks(rows: int, cols: int, side: float) -> Iterator[Line]:
+    """A short line beyond both ends of each cut."""
+    line = functools.partial(Line, cap="butt", stroke="ink", width=MARK_WIDTH)
+    bottom, right = rows * side, cols * side
+    for x in (col * side for col in range(cols + 1)):
+        yield line(((x, -MARK_GAP), (x, -MARK_END)))
+        yield line(((x, bottom + MARK_GAP), (x, bottom + MARK_END)))
+    for y in (row * side for row in range(rows + 1)):
+        yield line(((-MARK_GAP, y), (-MARK_END, y)))
+        yield line(((right + MARK_GAP, y), (right + MARK_END, y)))

@@ -20,8 +20,8 @@ FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".gif": "GIF", ".webp
 MOST_PIXELS, MOST_BYTES = 50_000_000, 100_000_000
 KEPT_PIXELS = 1000  # Along the longer side. That is over 300 an inch on a tile of four inches.
 NEARLY_WHITE = 240
-# In the units of a tile, which is 100 wide. A picture stays between the diagonals, and clear of the piece's number.
-TO_DIAGONAL, DEEPEST = 48, 37
+# As shares of a tile's side. A picture stays between the tile's diagonals, and clear of the piece's number.
+TO_DIAGONAL, DEEPEST = 0.48, 0.37
 UPPER_HALVES = "head", "top", "upper", "up", "front", "left", "+"
 
 
@@ -36,7 +36,7 @@ class Half(NamedTuple):
 class Picture(NamedTuple):
     file: str
     image: "Image"
-    scale: float  # Units of a tile for each pixel.
+    scale: float  # The width of one pixel, as a share of a tile's side.
 
 
 class Pictures:
@@ -70,7 +70,7 @@ class Pictures:
     def on_edge(self, label: str, side: int) -> tuple[Picture, bool]:
         """A label's picture, and whether the tile has the upper half of it."""
         names, is_upper, is_sideways = self._halves[label]
-        if is_upper is None:  # A piece that is never turned can take the half from the side: right and bottom.
+        if is_upper is None:  # If pieces are never turned, right and bottom edges take the upper half.
             is_upper = self._turns or side in (1, 2)
         return self._pictures[names, is_sideways], is_upper
 
@@ -160,7 +160,7 @@ def _opened(file: str) -> "Image | None":
 
 
 def _scale(image: "Image") -> float:
-    """The largest at which all that is not white fits the part of a tile that belongs to one edge."""
+    """The largest scale at which every pixel that is not white stays in its edge's part of the tile."""
     rows, cols = np.nonzero(np.asarray(image).min(axis=2) < NEARLY_WHITE)
     if not len(rows):  # The image is pale all over, so all of it counts, out to its corner.
         rows = cols = np.zeros(1, int)

@@ -1,5 +1,5 @@
 // A cell is 100 units wide. A move is 65536 * cell + tile, and a tile is 4 * piece + turns.
-// The parts of a tile come from tile.py, each as the arguments of draw(): a tag, its attributes and its text.
+// The parts of a tile come from svg.py, each as the arguments of draw(): a tag, its attributes and its text.
 import { draw } from "../backtrack.draw.pages/draw.js";
 
 export function makeBoard(element, { rows, cols, pieces, edges, captions, backgrounds }) {

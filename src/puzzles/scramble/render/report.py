@@ -1,11 +1,13 @@
 """An answer in words, with its boards drawn for the terminal."""
 
-from backtrack.wording import quoted
-from puzzles.scramble.puzzle import Puzzle
+import io
+
+from backtrack.wording import printable, quoted
+from puzzles.scramble.puzzle import ARROWS, FACING, Puzzle, Spot
 from puzzles.scramble.results import Answer, Correction, Rows, board_of
 
 LEGEND = "Each arrow shows which way that piece's top edge now faces.\n"
-MOST_OTHER_CORRECTIONS = 8  # So many are shown after the swapped halves, which are all shown.
+MOST_OTHER_CORRECTIONS = 8  # Every swapped half is shown, and then this many other corrections.
 
 
 def line(rows: Rows) -> str:
@@ -13,9 +15,35 @@ def line(rows: Rows) -> str:
 
 
 def drawing(rows: Rows, puzzle: Puzzle) -> str:
-    from puzzles.scramble.render.terminal import draw  # It imports rich, which is slow.
+    """A board that a person can lay the pieces out from."""
+    from rich import box  # rich is slow to import, and many runs draw nothing.
+    from rich.cells import cell_len
+    from rich.console import Console, Group
+    from rich.table import Table
+    from rich.text import Text
 
-    return draw(board_of(rows), puzzle)
+    def piece(spot: Spot | None) -> Group:
+        if spot is None:
+            return Group("", "", Text("(empty)", justify="center"), "", "")
+        top, right, bottom, left = map(printable, puzzle.edges(spot))
+        return Group(
+            Text(top, justify="center"),
+            Text(left, justify="left"),
+            Text(f"#{spot.piece + 1} {ARROWS[spot.turns]} {FACING[spot.turns]}", justify="center"),
+            Text(right, justify="right"),
+            Text(bottom, justify="center"),
+        )
+
+    longest = max(cell_len(printable(label)) for labels in puzzle.pieces for label in labels)
+    width = max(longest + 5, 13)
+    table = Table(box=box.SQUARE, show_header=False, show_lines=True)
+    for _ in range(puzzle.cols):
+        table.add_column(width=width)
+    for row in rows:
+        table.add_row(*map(piece, board_of((row,))))
+    page = io.StringIO()
+    Console(file=page, width=(width + 3) * puzzle.cols + 1, color_system=None, legacy_windows=False).print(table)
+    return page.getvalue()
 
 
 def rules_of(puzzle: Puzzle) -> str:

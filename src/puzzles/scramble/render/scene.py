@@ -58,19 +58,6 @@ class BoardScene(Scene):
         return list(solution)
 
     def drawing(self) -> dict[str, Any]:
-        """The parts of the tiles, from which `replay.js` puts a board together."""
-        from puzzles.scramble.render import svg  # Most searches draw nothing, and need not import these.
-        from puzzles.scramble.render.tile import SCREEN, Drawing
+        from puzzles.scramble.render.svg import tile_parts  # Most searches draw nothing.
 
-        puzzle, drawing = self.puzzle, Drawing(self.puzzle, SCREEN)
-        numbers = {label: number for number, label in enumerate(drawing.marks)}
-        spots = [Spot(piece, turns) for piece in range(len(puzzle.pieces)) for turns in range(4)]
-        fills = {"placed": svg.TILE, "empty": f"var(--shade, {svg.EMPTY})", "rejected": "#ffe3e3"}
-        return {
-            "rows": puzzle.rows,
-            "cols": puzzle.cols,
-            "pieces": [[numbers[label] for label in piece] for piece in puzzle.pieces],
-            "edges": [[list(map(svg.element, drawing.edge(label, side))) for side in range(4)] for label in numbers],
-            "captions": [list(map(svg.element, drawing.caption(spot))) for spot in spots],
-            "backgrounds": {name: svg.background(fill) for name, fill in fills.items()},
-        }
+        return tile_parts(self.puzzle)

@@ -1,57 +1,33 @@
-"""The one drawing of a tile, as shapes that the SVG, the replay page and the PDF each put down in their own way.
-
-A tile is 100 units wide, with its centre at (0, 0). The y axis points down, and angles are clockwise.
-"""
+"""A tile as shapes. It is 1 wide, with its centre at (0, 0)."""
 
 import itertools
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from backtrack.draw import Line, Shape, Text, xy
 from backtrack.wording import printable
-from puzzles.scramble.puzzle import Puzzle, Spot
+from puzzles.scramble.puzzle import ARROWS, Puzzle, Spot
 from puzzles.scramble.render.marks import Mark, Outline, marks_of
 
-SIDE = 100
-ARROWS = "↑→↓←"  # For each of `FACING`.
+SQUARE = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
+UNDERLINE = (-0.05, 0.075), (0.05, 0.075)
 WHITE = "#ffffff"
-OUTLINE_WIDTH, STRIPE_WIDTH, STRIPE_GAP = 1.6, 1.4, 0.22
+OUTLINE_WIDTH, STRIPE_WIDTH, TEXT_WIDTH = 0.016, 0.014, 0.44
+STRIPE_GAP = 0.22  # As a share of a mark's size.
 
 
-class Polygon(NamedTuple):
-    """A closed outline. With two points it is a line."""
+class Style(NamedTuple):
+    """The colours are fixed, because a tile stays light on a dark page."""
 
-    points: Outline
-    stroke: str
-    width: float
-    fill: str | None = None
-
-
-class Text(NamedTuple):
-    """A line that is centred on a point, and is made smaller if it would be wider than `room`."""
-
-    text: str
-    x: float
-    y: float
-    size: float
-    room: float
-    degrees: int = 0
-    bold: bool = False
-
-
-Shape: TypeAlias = Polygon | Text
-
-
-@dataclass(frozen=True)
-class Style:
-    reach: float  # How far a mark reaches into the tile.
+    mark_size: float  # How far a mark reaches into the tile.
     label_size: float
-    border: Polygon
+    ink: str
+    border: str
+    border_width: float
     is_upright: bool  # A screen cannot be turned round, so no text on it is upside down.
 
 
-SQUARE = ((-50, -50), (50, -50), (50, 50), (-50, 50))
-PAPER = Style(reach=20, label_size=5, border=Polygon(SQUARE, "#000000", 0.4), is_upright=False)
-SCREEN = Style(reach=17, label_size=9, border=Polygon(SQUARE, "#8d95a5", 1), is_upright=True)
+PAPER = Style(mark_size=0.2, label_size=0.05, ink="#000000", border="#000000", border_width=0.004, is_upright=False)
+SCREEN = Style(mark_size=0.17, label_size=0.09, ink="#1d2433", border="#8d95a5", border_width=0.01, is_upright=True)
 
 
 class Drawing:
@@ -62,36 +38,45 @@ class Drawing:
 
     def tile(self, spot: Spot) -> list[Shape]:
         edges = (shape for side, label in enumerate(self.puzzle.edges(spot)) for shape in self.edge(label, side))
-        return [*edges, self.style.border, *self.caption(spot)]
+        return [*edges, self.square(), *self.caption(spot)]
+
+    def square(self, fill: str | None = None) -> Line:
+        return _polygon(SQUARE, self.style.border, self.style.border_width, fill)
 
     def edge(self, label: str, side: int) -> list[Shape]:
         """A label's mark and its text. They are laid out on the top edge, and then turned to their side."""
-        mark, reach = self.marks[label], self.style.reach
+        mark, style = self.marks[label], self.style
 
         def placed(outline: Outline) -> Outline:
-            return _turned(tuple((reach * x, reach * y - (SIDE - OUTLINE_WIDTH) / 2) for x, y in outline), side)
+            top = (OUTLINE_WIDTH - 1) / 2
+            return turned(tuple((style.mark_size * x, top + style.mark_size * y) for x, y in outline), side)
 
         fill, contrast = (mark.colour, WHITE) if mark.solid else (WHITE, mark.colour)
-        ((x, y),) = _turned(((0, reach + 5.5 - SIDE / 2),), side)
-        degrees = 0 if side == 2 and self.style.is_upright else 90 * side
+        ((x, y),) = turned(((0, style.mark_size + 0.055 - 0.5),), side)
+        turns = 0 if side == 2 and style.is_upright else side
         return [
-            Polygon(placed(mark.outline), mark.colour, OUTLINE_WIDTH, fill),
-            *(Polygon(placed(stripe), contrast, STRIPE_WIDTH) for stripe in _stripes(mark)),
-            Text(printable(label), x, y, self.style.label_size, 44, degrees),
+            _polygon(placed(mark.outline), mark.colour, OUTLINE_WIDTH, fill),
+            *(_polygon(placed(stripe), contrast, STRIPE_WIDTH) for stripe in _stripes(mark)),
+            Text(printable(label), x, y, style.label_size, style.ink, max_width=TEXT_WIDTH, turns=turns),
         ]
 
     def caption(self, spot: Spot) -> list[Shape]:
         """The piece's number. On paper it turns with the piece, and is underlined to tell 6 from 9."""
-        if self.style.is_upright:
-            return [Text(f"{spot.piece + 1}{ARROWS[spot.turns]}", 0, 0, 15, 44, bold=True)]
-        underline = self.style.border._replace(points=_turned(((-5, 7.5), (5, 7.5)), spot.turns))
-        return [underline, Text(str(spot.piece + 1), 0, 0, 12, 44, 90 * spot.turns, bold=True)]
+        number, style = str(spot.piece + 1), self.style
+        if style.is_upright:
+            return [Text(number + ARROWS[spot.turns], 0, 0, 0.15, style.ink, bold=True, max_width=TEXT_WIDTH)]
+        return [
+            _polygon(turned(UNDERLINE, spot.turns), style.border, style.border_width),
+            Text(number, 0, 0, 0.12, style.ink, bold=True, max_width=TEXT_WIDTH, turns=spot.turns),
+        ]
 
 
-def _turned(points: Outline, turns: int) -> Outline:
-    for _ in range(turns):
-        points = tuple((-y, x) for x, y in points)
-    return tuple((round(x, 2), round(y, 2)) for x, y in points)
+def turned(points: Outline, turns: int) -> Outline:
+    return tuple(xy(complex(*point) * 1j**turns) for point in points)
+
+
+def _polygon(points: Outline, stroke: str, width: float, fill: str | None = None) -> Line:
+    return Line(points, closed=True, cap="round", stroke=stroke, width=width, fill=fill)
 
 
 def _stripes(mark: Mark) -> list[Outline]:

@@ -5,7 +5,7 @@ import { makeBoard } from "../puzzles.scramble.render/replay.js";
 export const SIDES = ["top", "right", "bottom", "left"];
 export const edgeName = (place) => `Piece ${(place >> 2) + 1}, ${SIDES[place % 4]} edge`;
 
-// The look is what the task `open` returns. This returns show(picture), point(places) and focus(place).
+// The first argument is what the task `open` returns. This returns show(picture), point(places) and focus(place).
 // A picture has `edges`, the number of each edge's label, and any of these:
 //   tiles     a board, in place of the pieces in their own order
 //   selected  a place, which makes every edge a button

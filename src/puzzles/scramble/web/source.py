@@ -29,7 +29,7 @@ EXAMPLE = {
 }
 
 
-class Design(NamedTuple):
+class Draft(NamedTuple):
     """A puzzle whose edges may still be empty, and the labels that they can have."""
 
     puzzle: Puzzle
@@ -48,7 +48,7 @@ class Design(NamedTuple):
         return [exact.get(label) or numbers[picture(label)] for piece in pieces for label in piece]
 
 
-def design_of(form: Form) -> Design:
+def draft_of(form: Form) -> Draft:
     rows, cols = form.number("rows", 1, MOST_PIECES), form.number("cols", 1, MOST_PIECES)
     if rows * cols > MOST_PIECES:
         raise InputError(f"a board has at most {MOST_PIECES:,} pieces")
@@ -58,7 +58,7 @@ def design_of(form: Form) -> Design:
     edges = [labels[number - 1] if number else "" for number in form.numbers("edges", 4 * rows * cols, len(labels))]
     pieces = tuple(tuple(edges[at : at + 4]) for at in range(0, len(edges), 4))
     name, frame = printable(form.text("name", MOST_NAME)), form.text("frame") or None
-    return Design(Puzzle(name, rows, cols, pieces, _matching(form), frame, turns=not form.flag("no_turns")), labels)
+    return Draft(Puzzle(name, rows, cols, pieces, _matching(form), frame, turns=not form.flag("no_turns")), labels)
 
 
 def source_of(puzzle: Puzzle) -> dict[str, str]:
@@ -78,7 +78,7 @@ def source_of(puzzle: Puzzle) -> dict[str, str]:
             "no_turns": "" if puzzle.turns else "on",
         }
         source |= {"labels": "\n".join(labels), **{name: text for name, text in rules.items() if text}}
-    return source | {"edges": ".".join(map(str, Design(puzzle, labels).edges(puzzle.pieces)))}
+    return source | {"edges": ".".join(map(str, Draft(puzzle, labels).edges(puzzle.pieces)))}
 
 
 def _is_plain(puzzle: Puzzle, used: list[str], names: list[str]) -> bool:

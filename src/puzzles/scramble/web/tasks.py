@@ -8,12 +8,11 @@ from puzzles import scramble
 from puzzles.scramble import formats
 from puzzles.scramble.matching import RULES
 from puzzles.scramble.puzzle import MOST_PICTURES, MOST_PIECES
-from puzzles.scramble.render import svg
 from puzzles.scramble.render.report import rules_of
-from puzzles.scramble.render.scene import BoardScene
+from puzzles.scramble.render.svg import board_svg, tile_parts
 from puzzles.scramble.results import Rows, board_of
 from puzzles.scramble.web.fixes import fixes
-from puzzles.scramble.web.source import EXAMPLE, design_of, source_of
+from puzzles.scramble.web.source import EXAMPLE, draft_of, source_of
 
 ORDERS = {
     "row-major": "Row by row",
@@ -27,8 +26,8 @@ SOLVE_SECONDS = 40.0  # It is less than a job's limit, so that the slips found b
 
 
 def example() -> str:
-    puzzle = design_of(Form(EXAMPLE)).puzzle
-    return svg.draw(puzzle.unsolved, puzzle)
+    puzzle = draft_of(Form(EXAMPLE)).puzzle
+    return board_svg(puzzle.unsolved, puzzle)
 
 
 def read(form: Form, job: Job) -> Json:
@@ -45,26 +44,26 @@ def read(form: Form, job: Job) -> Json:
 
 
 def open_(form: Form, job: Job) -> Json:
-    """The labels, and the parts of the tiles. These are drawn for a first piece that has every label."""
-    puzzle, labels = design_of(form)
-    sampler = dataclasses.replace(puzzle, pieces=(tuple(labels), *[()] * (len(puzzle.pieces) - 1)))
-    return {"labels": labels, "drawing": BoardScene(sampler).drawing(), "rules": rules_of(puzzle)}
+    """The labels and their drawings. To get the unused ones drawn too, the first piece is given every label."""
+    puzzle, labels = draft_of(form)
+    every_label = dataclasses.replace(puzzle, pieces=(tuple(labels), *[()] * (len(puzzle.pieces) - 1)))
+    return {"labels": labels, "drawing": tile_parts(every_label), "rules": rules_of(puzzle)}
 
 
 def save(form: Form, job: Job) -> Json:
-    (path := job.folder / "pieces.json").write_text(scramble.to_json(design_of(form).finished()), encoding="utf-8")
+    (path := job.folder / "pieces.json").write_text(scramble.to_json(draft_of(form).finished()), encoding="utf-8")
     return download(path)
 
 
 def solve(form: Form, job: Job) -> Json:
-    design = design_of(form)
-    answer = scramble.solve(design.finished(), timeout=SOLVE_SECONDS, interrupt=job.interrupt, progress=job.on_search)
+    draft = draft_of(form)
+    answer = scramble.solve(draft.finished(), timeout=SOLVE_SECONDS, interrupt=job.interrupt, progress=job.on_search)
     if answer.stopped and not answer.solution:
         raise InputError(f"no solution was found in {SOLVE_SECONDS:g} seconds; the command has no such limit")
     return {
         "status": answer.status,
         "board": answer.solution and _tiles(answer.solution),
-        "fixes": fixes(answer, design),
+        "fixes": fixes(answer, draft),
         "triedAll": answer.corrections_complete,
     }
 
@@ -73,7 +72,7 @@ def race_(form: Form, job: Job) -> Json:
     orders, path = [form.choice("order", ORDERS), form.choice("rival", ORDERS)], job.folder / "race.html"
     if orders[0] == orders[1]:
         raise InputError("a race needs two different orders")
-    puzzle, symmetry = design_of(form).finished(), form.flag("symmetry")
+    puzzle, symmetry = draft_of(form).finished(), form.flag("symmetry")
     return race(scramble.compare(puzzle, orders=orders, symmetry=symmetry, html=path, interrupt=job.interrupt), path)
 
 
@@ -91,7 +90,7 @@ def generate(form: Form, job: Job) -> Json:
 
 
 def print_(form: Form, job: Job) -> Json:
-    puzzle, path = design_of(form).finished(), job.folder / "tiles.pdf"
+    puzzle, path = draft_of(form).finished(), job.folder / "tiles.pdf"
     paper, solutions = form.choice("paper", PAPERS), form.flag("solutions")
     scramble.save_tiles(puzzle, path, paper=paper, solutions=solutions, interrupt=job.interrupt)
     return download(path)

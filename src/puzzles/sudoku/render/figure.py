@@ -1,15 +1,11 @@
-"""The one drawing of a grid, as shapes that the SVG, the PDF and the pages each put down in their own way."""
+"""A grid as shapes, with its top left corner at (0, 0). The SVG, the PDF and the pages all show these."""
 
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from puzzles.sudoku.render.shapes import LETTER_WIDTH, Layer, Line, Point, Shape, Text, bounds
-from puzzles.sudoku.render.walls import walls_of
-
-if TYPE_CHECKING:
-    from puzzles.sudoku.puzzle import Puzzle
+from backtrack.draw import DIGIT_WIDTH, Layer, Line, Point, Shape, Text, bounds
+from puzzles.sudoku.puzzle import Puzzle
 
 THIN, HEAVY = 0.015, 0.075
 DIGIT_SIZE = 0.6
@@ -17,9 +13,9 @@ PADDING = 0.06  # Between a cell's edge and its pencil marks.
 
 
 class Figure:
-    """The parts of a picture of one puzzle. Digits count from 0 here, except in a list of a whole grid's."""
+    """The parts of a picture of one puzzle. A single digit counts from 0, but a whole grid's digits count from 1."""
 
-    def __init__(self, puzzle: "Puzzle") -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.size = puzzle, puzzle.geometry.size
         self.marks_across = math.isqrt(self.size - 1) + 1
         self.marks_down = math.ceil(self.size / self.marks_across)
@@ -27,12 +23,12 @@ class Figure:
         self._side, self._top = (0.17, 0.27) if "cage" in puzzle.rules else (PADDING, PADDING)
         self._mark_width = (1 - 2 * self._side) / self.marks_across
         self._mark_height = (1 - self._top - min(self._side, 0.09)) / self.marks_down
-        self.mark_room = min(self._mark_width, self._mark_height)
+        self.mark_space = min(self._mark_width, self._mark_height)
         letters = max(map(len, puzzle.symbols[: self.size]))
-        self.mark_size = self.mark_room * min(0.92, 0.9 / (LETTER_WIDTH * letters))
+        self.mark_size = self.mark_space * min(0.92, 0.9 / (DIGIT_WIDTH * letters))
 
     def frame(self) -> list[Shape]:
-        """All that shows the rules, and so stays the same while the puzzle is solved."""
+        """The lines of the grid and any clues: everything that stays the same while the puzzle is solved."""
         shapes: list[Shape] = [*self._diagonals(), *self._thin_lines(), *self._walls()]
         if not self.puzzle.variant:
             return shapes
@@ -41,7 +37,7 @@ class Figure:
         return with_clues(shapes, self.puzzle)
 
     def numbered_frame(self) -> list[Shape]:
-        """With numbers for the rows and columns outside all else, for a picture whose text names cells."""
+        """The frame with row and column numbers around it, for a picture whose text names cells."""
         shapes, size = self.frame(), max(0.28, self.size / 44)
         left, top, _, _ = bounds(shapes)
         for at in range(self.size):
@@ -50,7 +46,7 @@ class Figure:
         return shapes
 
     def contents(self, digits: Sequence[int], candidates: Sequence[int] = (), bold: bool = True) -> list[Shape]:
-        """Each cell's digit, or else its set of candidates. `bold` is for the givens."""
+        """Each cell's digit, or else its candidates. `bold` says whether the givens are bold."""
         shapes: list[Shape] = []
         for cell, (digit, marks) in enumerate(itertools.zip_longest(digits, candidates, fillvalue=0)):
             if not digit:
@@ -96,7 +92,7 @@ class Figure:
             yield Line(((0, at), (self.size, at)), stroke="thin-line", width=THIN)
 
     def _walls(self) -> Iterator[Line]:
-        walls, places = walls_of(self.puzzle.geometry), range(self.size)
+        walls, places = self.puzzle.geometry.walls, range(self.size)
         for at in range(self.size + 1):
             down = (((at, start), (at, end)) for start, end in _runs([(row, at) in walls.left for row in places]))
             across = (((start, at), (end, at)) for start, end in _runs([(at, col) in walls.above for col in places]))
@@ -111,12 +107,12 @@ def _runs(flags: list[bool]) -> Iterator[tuple[int, int]]:
             yield places[0], places[-1] + 1
 
 
-def pencil_marks(puzzle: "Puzzle") -> list[int]:
-    """Those that it came with. A cell that allows every digit shows none."""
+def pencil_marks(puzzle: Puzzle) -> list[int]:
+    """The pencil marks that the puzzle came with. A cell that allows every digit shows none."""
     return [marks if marks.bit_count() < puzzle.geometry.size else 0 for marks in puzzle.marks or ()]
 
 
-def figure_of(puzzle: "Puzzle", solution: Sequence[int] | None = None) -> list[Shape]:
+def figure_of(puzzle: Puzzle, solution: Sequence[int] | None = None) -> list[Shape]:
     """A puzzle as it was set, or its solution with the givens in bold."""
     figure = Figure(puzzle)
     return figure.frame() + figure.contents(solution or puzzle.givens, pencil_marks(puzzle), bold=bool(solution))

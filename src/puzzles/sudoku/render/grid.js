@@ -1,5 +1,5 @@
-// Draws a grid from the data of drawing.py, and knows none of its rules.
-// A shape is [layer, tag, attributes, text]. Digits count from 1. A colour is the name of a CSS variable in shapes.py.
+// Draws a grid from the data of svg.py, and knows none of its rules.
+// A shape is [tag, attributes, text, layer]. Digits count from 1. A colour is a name from draw/shapes.py.
 import { draw } from "../backtrack.draw.pages/draw.js";
 
 export function makeGrid(element, { viewBox, frame, corners, givens, colours, stamps }) {
@@ -7,7 +7,7 @@ export function makeGrid(element, { viewBox, frame, corners, givens, colours, st
   const layers = [];
   let drawn = [];
 
-  function put([layer, tag, attributes, text], more = {}) {
+  function put([tag, attributes, text, layer], more = {}) {
     while (layers.length <= layer) layers.push(draw(svg, "g"));
     drawn.push(draw(layers[layer], tag, { ...attributes, ...more }, text));
     return drawn.at(-1);

@@ -1,22 +1,23 @@
 """What a step adds to the picture of a grid: tints on cells, discs on candidates, and arrows between them."""
 
+import dataclasses
 import itertools
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from backtrack.draw import Circle, Layer, Line, Point, Shape, xy
 from backtrack.wording import Listed
 from puzzles.sudoku.logic.deduction import Branch, Candidate, Claim, Deduction, Link, Position
 from puzzles.sudoku.render.figure import Figure
-from puzzles.sudoku.render.shapes import Circle, Layer, Line, Point, Shape
 
-PARTS = "blue", "amber", "violet"  # For the body of a pattern, its key cells and its helpers.
+PART_COLOURS = "blue", "amber", "violet"  # For the body of a pattern, its key cells and its helpers.
 ARROW_WIDTH, ARROW_HEAD, DASHES = 0.026, 0.13, (0.08, 0.055)
 BOW, WIDEST_BOW, BOW_PIECES = 0.12, 0.5, 8
 
 
 class Stage(NamedTuple):
-    """One link of a chain, or its contradiction. Its picture adds to that of the stage which it follows."""
+    """One link of a chain, or its contradiction. Its shapes are drawn over those of the stage that it `follows`."""
 
     text: str
     shapes: list[Shape]
@@ -25,10 +26,10 @@ class Stage(NamedTuple):
 
 class Highlights:
     def __init__(self, figure: Figure, step: Deduction) -> None:
-        self.figure, self.step, self.radius = figure, step, 0.53 * figure.mark_room
+        self.figure, self.step, self.radius = figure, step, 0.53 * figure.mark_space
 
     def position(self, before: Position) -> Position:
-        """What the cells show. One that gets its digit without a chain shows that digit, and so no pencil marks."""
+        """What the cells show. A cell that the step fills shows no pencil marks, unless a chain needs them."""
         emptied = {cell for cell, _ in self.step.place if not self.step.branches}
         return Position(before.digits, [0 if cell in emptied else each for cell, each in enumerate(before.candidates)])
 
@@ -37,7 +38,7 @@ class Highlights:
         shapes = self.tints()
         if not self.step.branches:  # In a chain, the colour of a disc says whether its candidate is true.
             marks = (each for each in self.step.marks.items() if each[0].cell not in dict(self.step.place))
-            shapes += (self._disc(candidate, f"{PARTS[part]}-disc") for candidate, part in marks)
+            shapes += (self._disc(candidate, f"{PART_COLOURS[part]}-disc") for candidate, part in marks)
         for branch in self.step.branches:
             if not branch.depth:
                 shapes += (shape for link in branch.links for shape in self._link(link))
@@ -48,7 +49,10 @@ class Highlights:
         area = {cell for house in self.step.houses for cell in self.figure.puzzle.geometry.houses[house]}
         return [
             *(self.figure.tint(cell, "house-tint", "house") for cell in sorted(area)),
-            *(self.figure.tint(cell, f"{PARTS[part]}-tint", "pattern") for cell, part in self.step.parts.items()),
+            *(
+                self.figure.tint(cell, f"{PART_COLOURS[part]}-tint", "pattern")
+                for cell, part in self.step.parts.items()
+            ),
         ]
 
     def stages(self) -> list[Stage]:
@@ -81,7 +85,7 @@ class Highlights:
         """A group's candidates are joined by a band, and an assumption has a ring."""
         colour, spots = "blue-disc" if link.claim.true else "amber-disc", self._spots(link.claim)
         if len(spots) > 1:
-            yield Line(spots, round=True, stroke=colour, width=0.7 * self.radius, layer=Layer.TINTS, role="group")
+            yield Line(spots, cap="round", stroke=colour, width=0.7 * self.radius, layer=Layer.TINTS, role="group")
         for spot in spots:
             yield Circle(*spot, self.radius, fill=colour, layer=Layer.DISCS, role="claim")
             if not link.causes:
@@ -114,28 +118,24 @@ class Highlights:
         return Circle(*self.figure.spot(*candidate), self.radius, fill=colour, layer=Layer.DISCS, role=role)
 
     def _slash(self, candidate: Candidate) -> Line:
-        """It shows that a candidate goes, to someone who cannot tell the colours apart."""
-        (x, y), reach = self.figure.spot(*candidate), 0.7 * self.radius
-        return Line(((x - reach, y + reach), (x + reach, y - reach)), stroke="bad", width=0.02, layer=Layer.ARROWS)
+        """A stroke through a removed candidate, for readers who cannot tell the colours apart."""
+        (x, y), half = self.figure.spot(*candidate), 0.7 * self.radius
+        return Line(((x - half, y + half), (x + half, y - half)), stroke="bad", width=0.02, layer=Layer.ARROWS)
 
 
 def _arrow(start: Point, end: Point, radius: float, is_solid: bool) -> Iterator[Line]:
-    """From the rim of one disc to that of another. It is bowed, so that arrows along one line do not hide each other.
-
-    Points are complex numbers here, so that multiplying by 1j makes a quarter turn.
-    """
+    """An arrow from the rim of one disc to another. It curves, so that arrows along one row do not overlap."""
     first, last = complex(*start), complex(*end)
     bend = (first + last) / 2 - 1j * min(BOW, WIDEST_BOW / abs(last - first)) * (last - first)
-    room = min(0.85 * radius, 0.3 * abs(last - first))  # Two marks of one cell may touch.
+    clearance = min(0.85 * radius, 0.3 * abs(last - first))  # Two marks of one cell may touch.
     heading = (last - bend) / abs(last - bend)
-    tail, tip = first + room * (bend - first) / abs(bend - first), last - room * heading
+    tail, tip = first + clearance * (bend - first) / abs(bend - first), last - clearance * heading
     head = min(ARROW_HEAD, abs(tip - tail)) * heading
     neck, shares = tip - head, (piece / BOW_PIECES for piece in range(BOW_PIECES + 1))
     curve = ((1 - t) ** 2 * tail + 2 * t * (1 - t) * bend + t**2 * neck for t in shares)
-    colour, dashes = ("move", ()) if is_solid else ("amber-line", DASHES)
-    yield Line(_points(*curve), stroke=colour, width=ARROW_WIDTH, dashes=dashes, layer=Layer.ARROWS, role="arrow")
-    yield Line(_points(tip, neck + 0.45j * head, neck - 0.45j * head), closed=True, fill=colour, layer=Layer.ARROWS)
-
-
-def _points(*numbers: complex) -> tuple[Point, ...]:
-    return tuple((number.real, number.imag) for number in numbers)
+    shaft = Line(tuple(map(xy, curve)), stroke="move", width=ARROW_WIDTH, layer=Layer.ARROWS, role="arrow")
+    if not is_solid:
+        shaft = dataclasses.replace(shaft, stroke="amber-line", dashes=DASHES, cap="butt")
+    yield shaft
+    corners = tip, neck + 0.45j * head, neck - 0.45j * head
+    yield Line(tuple(map(xy, corners)), closed=True, fill=shaft.stroke, layer=Layer.ARROWS)

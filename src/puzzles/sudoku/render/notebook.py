@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from backtrack.draw import render_template
+from backtrack.draw import Shape, render_template
 from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.render import svg
 from puzzles.sudoku.render.figure import Figure, figure_of, pencil_marks
-from puzzles.sudoku.render.shapes import Shape
 from puzzles.sudoku.results import Answer, Explanation, Generated, Hint, Rated, Step, Steps
 
 

@@ -52,7 +52,7 @@ class Grid(Scene):
         return list(solution)
 
     def drawing(self) -> dict[str, Any]:
-        from puzzles.sudoku.render.drawing import grid_drawing  # Most searches draw nothing.
+        from puzzles.sudoku.render.svg import grid_drawing  # Most searches draw nothing.
 
         return grid_drawing(self.puzzle)
 

@@ -3,24 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
-from backtrack.draw import render_template
+from backtrack.draw import Shape, render_template, svg_element
 from backtrack.support import FilePath, save
 from puzzles.sudoku.logic.deduction import Position
 from puzzles.sudoku.logic.steps import Step
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.render.drawing import grid_drawing
 from puzzles.sudoku.render.figure import Figure, pencil_marks
 from puzzles.sudoku.render.highlights import Highlights
-from puzzles.sudoku.render.shapes import Shape
-from puzzles.sudoku.render.svg import element
+from puzzles.sudoku.render.svg import grid_drawing
 
-SCRIPTS = tuple(f"puzzles.sudoku.render/{name}.js" for name in ("grid", "zoom", "steps"))
+SCRIPTS = "puzzles.sudoku.render/grid.js", "puzzles.sudoku.render/steps.js"
 
 
 def write(
     path: FilePath, title: str, puzzle: Puzzle, opening: Position, steps: Sequence[Step], ending: str, start: int = 0
 ) -> None:
-    """The page opens at step `start`; at 0, on the opening candidates."""
+    """The page opens at step `start`. Step 0 shows the opening candidates."""
     figure = Figure(puzzle)
     if steps and not steps[0].action:  # A nudge shows only the player's own marks, since ours could give it away.
         opening = Position(opening.digits, pencil_marks(puzzle))
@@ -43,5 +41,5 @@ def write(
 
     listed = list(map(drawn, steps, [opening, *(step.after for step in steps)]))
     data = {"drawing": grid_drawing(puzzle), "opening": opening, "steps": listed, "ending": ending, "start": start}
-    data["shapes"] = list(map(element, distinct))
+    data["shapes"] = list(map(svg_element, distinct))
     save(path, render_template("puzzles.sudoku.render/steps.html", title=title, scripts=SCRIPTS, data=data))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from puzzles.sudoku.geometry import Geometry
-from puzzles.sudoku.render.walls import walls_of
 
 # Indexed by the walls that meet: 1 up, 2 right, 4 down, 8 left.
 JOINTS = " │─└││┌├─┘─┴┐┤┬┼"
@@ -28,10 +27,10 @@ def draw_candidates(
 
 
 def draw_cells(texts: Sequence[str], geometry: Geometry) -> str:
-    """A wall runs wherever two regions meet. Rows and columns are parted only where there is one."""
+    """A wall runs wherever two regions meet. Only rows and columns that have a wall between them are set apart."""
     size = geometry.size
     widths = [max(map(len, texts[col % size :: size])) for col in range(size + 1)]
-    walls = walls_of(geometry)
+    walls = geometry.walls
     walled = {col for _, col in walls.left}
     lines = []
     for row in range(size + 1):

@@ -2,12 +2,11 @@
 
 import dataclasses
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from backtrack.draw import Circle, Layer, Line, Shape, Text, xy
 from puzzles.sudoku.puzzle import Clue, Puzzle
-from puzzles.sudoku.render.shapes import Circle, Layer, Line, Point, Shape, Text
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS, RULES
 
 GREY, DARK_GREY = "grey-clue", "#8a8a8a"
@@ -20,8 +19,8 @@ SIDES = (1, 1j, -1, -1j)  # clockwise
 
 class Stroke(NamedTuple):
     colour: str
-    word: str  # for the colour, in a book's rules
-    width: float  # these differ too, for a page that is printed in grey
+    word: str  # the colour as the printed rules name it
+    width: float  # each rule has its own, so that lines can be told apart when printed in grey
 
 
 STROKES = {
@@ -46,47 +45,43 @@ class Placed(NamedTuple):
         return sum(self.cells) / len(self.cells)
 
 
-Look: TypeAlias = Callable[[Placed], Iterable[Shape]]
+Drawing: TypeAlias = Callable[[Placed], Iterable[Shape]]
 
 
 def with_clues(frame: list[Shape], puzzle: Puzzle) -> list[Shape]:
-    """What a clue has in the layer of tints goes under the grid's lines, but over the tints of a step."""
+    """Add the clues to a frame. Their shapes in the tint layer go under the grid's lines, but over a step's tints."""
     shapes = list(_shapes(puzzle))
     under = [dataclasses.replace(shape, layer=Layer.LINES) for shape in shapes if shape.layer == Layer.TINTS]
     return [*under, *frame, *(shape for shape in shapes if shape.layer != Layer.TINTS)]
 
 
 def _shapes(puzzle: Puzzle) -> Iterator[Shape]:
-    """Each clue is drawn as `LOOKS` has it for its rule, or else for its form."""
-    diagonals = BOTH_DIAGONALS if puzzle.geometry.diagonal else ()  # their shade could be taken for a clue's
+    # Diagonals get lines here, because their shading alone could be mistaken for a clue.
+    diagonals = BOTH_DIAGONALS if puzzle.geometry.diagonal else ()
     for clue in sorted([*diagonals, *puzzle.variant], key=lambda clue: DRAWN_LAST.get(clue.rule, 0)):
         cells, others = ([_centre(cell, puzzle.size) for cell in each] for each in (clue.cells, clue.others))
-        yield from LOOKS.get(clue.rule, LOOKS[RULES[clue.rule].form])(Placed(clue, cells, others, puzzle))
+        yield from _drawing_for(clue.rule)(Placed(clue, cells, others, puzzle))
 
 
 def _centre(cell: int, size: int) -> complex:
     return complex(cell % size + 0.5, cell // size + 0.5)
 
 
-def _xy(point: complex) -> Point:
-    return point.real, point.imag
-
-
 def _line(points: Iterable[complex], colour: str, width: float, layer: Layer = Layer.LINES) -> Line:
-    return Line(tuple(map(_xy, points)), round=True, stroke=colour, width=width, layer=layer, role="clue")
+    return Line(tuple(map(xy, points)), cap="round", stroke=colour, width=width, layer=layer, role="clue")
 
 
 def _box(centre: complex, half: complex, colour: str, layer: Layer) -> Line:
     corners = (centre - half, centre + half.conjugate(), centre + half, centre - half.conjugate())
-    return Line(tuple(map(_xy, corners)), closed=True, fill=colour, layer=layer, role="clue")
+    return Line(tuple(map(xy, corners)), closed=True, fill=colour, layer=layer, role="clue")
 
 
 def _disc(centre: complex, radius: float, fill: str, rim: str | None, layer: Layer) -> Circle:
-    return Circle(*_xy(centre), radius, fill=fill, stroke=rim, width=0.025 if rim else 0, layer=layer, role="clue")
+    return Circle(*xy(centre), radius, fill=fill, stroke=rim, width=0.025 if rim else 0, layer=layer, role="clue")
 
 
 def _text(text: str, centre: complex, size: float, colour: str = "ink", bold: bool = False) -> Text:
-    return Text(text, *_xy(centre), size, colour, bold, layer=Layer.DISCS, role="clue")
+    return Text(text, *xy(centre), size, colour, bold, layer=Layer.DISCS, role="clue")
 
 
 def _chevron(tip: complex, heading: complex, length: float) -> list[complex]:
@@ -96,7 +91,7 @@ def _chevron(tip: complex, heading: complex, length: float) -> list[complex]:
 
 def cage(placed: Placed) -> Iterator[Shape]:
     for loop in _outlines(set(placed.cells)):
-        yield Line(tuple(map(_xy, loop)), closed=True, stroke="ink", width=0.018, dashes=DASHES, role="clue")
+        yield Line(tuple(map(xy, loop)), closed=True, stroke="ink", width=0.018, dashes=DASHES, cap="butt", role="clue")
     if placed.clue.values:
         text, corner = str(placed.clue.value), _centre(min(placed.clue.cells), placed.puzzle.size) - 0.45 - 0.45j
         half = complex(0.32 * SUM_SIZE * len(text), 0.45 * SUM_SIZE)
@@ -106,18 +101,18 @@ def cage(placed: Placed) -> Iterator[Shape]:
 
 def _outlines(cells: set[complex]) -> Iterator[list[complex]]:
     """The corners of each loop that runs just inside the edge of these cells, clockwise."""
-    edges = [(cell, side) for cell in sorted(cells, key=_xy) for side in SIDES if cell + side not in cells]
-    left, reach = dict.fromkeys(edges), 0.5 - INSET
+    edges = [(cell, side) for cell in sorted(cells, key=xy) for side in SIDES if cell + side not in cells]
+    left, offset = dict.fromkeys(edges), 0.5 - INSET
     while left:
         (cell, side), loop = next(iter(left)), []
         while (cell, side) in left:
             del left[cell, side]
             along = side * 1j
             if cell + along not in cells:  # an outer corner
-                loop.append(cell + reach * (side + along))
+                loop.append(cell + offset * (side + along))
                 side = along
             elif cell + along + side in cells:  # an inner corner
-                loop.append(cell + reach * side + (1 - reach) * along)
+                loop.append(cell + offset * side + (1 - offset) * along)
                 cell, side = cell + along + side, -along
             else:
                 cell += along
@@ -145,7 +140,7 @@ def extreme(placed: Placed) -> Iterator[Shape]:
     alike = {_centre(clue.cells[0], size) for clue in placed.puzzle.variant if clue.rule == placed.clue.rule}
     yield _box(cell, 0.5 + 0.5j, "shade", Layer.BACKDROP)
     for side in SIDES:
-        if cell + side not in alike and all(0 < each < size for each in _xy(cell + side)):
+        if cell + side not in alike and all(0 < each < size for each in xy(cell + side)):
             tip, heading = (0.45, side) if placed.clue.rule == "maximum" else (0.34, -side)
             yield _line(_chevron(cell + tip * side, heading, 0.1), "ink", 0.025)
 
@@ -172,7 +167,7 @@ def arrow(placed: Placed) -> Iterator[Shape]:
     yield _line([*placed.cells, tip], DARK_GREY, PEN, Layer.TINTS)
     yield _line(_chevron(tip, heading, 0.18), DARK_GREY, PEN, Layer.TINTS)
     if len(placed.others) == 1:
-        yield Circle(*_xy(placed.others[0]), RING, fill="paper", stroke=DARK_GREY, width=PEN, role="clue")
+        yield Circle(*xy(placed.others[0]), RING, fill="paper", stroke=DARK_GREY, width=PEN, role="clue")
     else:
         yield from (_line(placed.others, DARK_GREY, 2 * RING + PEN), _line(placed.others, "paper", 2 * RING - PEN))
 
@@ -218,8 +213,8 @@ def diagonal(placed: Placed) -> Iterator[Shape]:
     yield _line(ends, "#6fb7e8", PEN, Layer.TINTS)
 
 
-LOOKS: dict[str, Look] = {
-    # By form.
+DRAWINGS: dict[str, Drawing] = {
+    # The default for each form of clue.
     "grid": lambda placed: [],
     "cell": lambda placed: [_disc(placed.middle, 0.38, GREY, None, Layer.TINTS)],
     "pair": dot,
@@ -230,7 +225,7 @@ LOOKS: dict[str, Look] = {
     "arrow": arrow,
     "diagonal": outside,
     "row": outside,
-    # By rule.
+    # The rules that have a drawing of their own.
     "cage": cage,
     "even": lambda placed: [_box(placed.middle, 0.36 + 0.36j, GREY, Layer.TINTS)],
     "minimum": extreme,
@@ -241,21 +236,13 @@ LOOKS: dict[str, Look] = {
     "rising-diagonal": diagonal,
     "falling-diagonal": diagonal,
 }
-DRAWN_LAST = {"whispers": 1, "palindrome": 2, "region-sum": 3, "between": 4, "arrow": 4, "cage": 5}  # thin over broad
+DRAWN_LAST = {"whispers": 1, "palindrome": 2, "region-sum": 3, "between": 4, "arrow": 4, "cage": 5}  # thin on top
 
 
-def legend(puzzle: Puzzle) -> Iterator[str]:
-    """A sentence on each of the puzzle's rules, to print under it."""
-    numbers = defaultdict(set)
-    for clue in puzzle.variant:
-        numbers[clue.rule].add(clue.value)
-    for name, values in numbers.items():
-        rule = RULES[name]
-        colour = f"{STROKES.get(name, OTHER_STROKE).word} " if LOOKS.get(name, LOOKS[rule.form]) is line else ""
-        value = "its digits" if rule.form == "corner" else "its number"
-        if callable(rule.number) and (rule.form == "line" or len(values) == 1):
-            value = " or ".join(map(str, sorted(values)))
-        elif callable(rule.number):
-            value = f"its number, or else {rule.number(puzzle.size)},"
-        text = rule.statement.format(clue=f"each {colour}{rule.noun or name}", value=value).rstrip(",")
-        yield f"{text[0].upper()}{text[1:]}{', with no repeats' if name == 'cage' else ''}."
+def colour_word(rule: str) -> str:
+    """The colour of a rule's lines in words, or "" if the rule is not drawn as a coloured line."""
+    return STROKES.get(rule, OTHER_STROKE).word if _drawing_for(rule) is line else ""
+
+
+def _drawing_for(rule: str) -> Drawing:
+    return DRAWINGS.get(rule) or DRAWINGS[RULES[rule].form]

@@ -5,16 +5,17 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from backtrack import InputError
+from backtrack.draw import svg_element
 from backtrack.web import Form, Job, Json, uploaded_text
 from puzzles import sudoku
 from puzzles.sudoku.formats.text.sheets import sheet_text
 from puzzles.sudoku.logic.entries import mistakes
 from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.render import svg
-from puzzles.sudoku.render.book.prose import rules_of
-from puzzles.sudoku.render.drawing import grid_drawing
 from puzzles.sudoku.render.figure import Figure, figure_of, pencil_marks
 from puzzles.sudoku.render.highlights import Highlights
+from puzzles.sudoku.render.prose import rules_of
+from puzzles.sudoku.render.svg import grid_drawing
 from puzzles.sudoku.variants.clues import constraints_by_clue
 from puzzles.sudoku.variants.constraints import Different, DigitSets, Pair
 from puzzles.sudoku.web.source import EXAMPLE, cells, listed, puzzle_of, source_of, with_givens
@@ -87,7 +88,7 @@ def hint(form: Form, job: Job) -> Json:
             "nudge": deduction.nudge,
             "paragraphs": step.paragraphs,
             "candidates": highlights.position(step._before).candidates,
-            "shapes": list(map(svg.element, highlights.whole())),
+            "shapes": list(map(svg_element, highlights.whole())),
             "usesCandidates": bool(deduction.remove or deduction.branches),
             "place": [(cell, digit + 1) for cell, digit in deduction.place],
             "remove": [(cell, digit + 1) for cell, digit in deduction.remove],

@@ -3,6 +3,5 @@
 values   what goes into a book, and how it is to look
 layout   the margins, and which grids go where on which page
 front    the pages of text before the puzzles
-prose    our words for the reader: how to play, and a variant's rules
-writer   putting all of that down
+writer   drawing the pages
 """

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from backtrack import InputError
 from backtrack.wording import counted
-from puzzles.sudoku.render.book import prose
+from puzzles.sudoku.render import prose
 from puzzles.sudoku.render.book.layout import LINE_SPACING, MARGIN, Layout, Page
 
 HOW_TO_PLAY = "How to play"
 
 
 class Row(NamedTuple):
-    """A line of text, before it has a place."""
+    """A line of text that has not been put on a page yet."""
 
     text: str
     size: float
     bold: bool = False
     align: float = 0  # 0 for left, and 0.5 for centred.
-    page_number: str = ""  # It stands at the right.
+    page_number: str = ""  # Shown at the right, in the table of contents.
 
     @property
     def height(self) -> float:
@@ -33,14 +33,14 @@ class TextPage(NamedTuple):
     is_numbered: bool = False
 
 
-class Front:
+class FrontMatter:
     def __init__(self, layout: Layout, pages: Sequence[Page]) -> None:
         self.layout, self.design, self.body = layout, layout.design, pages
         self.puzzles = [entry.puzzle for page in pages if not page.solved for entry in page.entries]
         self.height = layout.top + layout.height - MARGIN
 
     def pages(self) -> list[TextPage]:
-        """They are even in number, so that the puzzles begin on the right."""
+        """There is an even number of them, so that the puzzles begin on the right."""
         opening, guide = self._title() + self._copyright(), self._how_to_play()
         before_guide = len(opening) + len(self._contents(0, 0))
         blanks = [TextPage()] if (before_guide + len(guide)) % 2 else []
@@ -63,17 +63,17 @@ class Front:
         raise InputError("the title, subtitle and author do not fit on a page")
 
     def _copyright(self) -> list[TextPage]:
-        """It stands at the foot of its page."""
+        """The notice is at the foot of its page."""
         pages = self._flowed(self._rows(self.design.copyright, 9))
         return [page._replace(top=MARGIN + self.height - sum(row.height for row in page.rows)) for page in pages]
 
     def _contents(self, guide_page: int, first_page: int) -> list[TextPage]:
-        items = [(page.heading, first_page + at) for at, page in enumerate(self.body) if page.opens]
-        if not self.design.title or sum(page.opens and not page.solved for page in self.body) < 2:
+        items = [(page.heading, first_page + at) for at, page in enumerate(self.body) if page.starts_chapter]
+        if not self.design.title or sum(page.starts_chapter and not page.solved for page in self.body) < 2:
             return []
         rows = []
         for heading, number in [(HOW_TO_PLAY, guide_page), *items] if self.design.how_to_play else items:
-            *lines, last = self._rows(heading, 11, margin=4 * max(11, self.layout.least)) or [Row("", 11)]
+            *lines, last = self._rows(heading, 11, margin=4 * max(11, self.layout.smallest_type)) or [Row("", 11)]
             rows += [*lines, last._replace(page_number=str(number)), Row("", 4)]
         return self._section("Contents", rows)
 
@@ -84,24 +84,26 @@ class Front:
         return [page._replace(is_numbered=True) for page in self._section(HOW_TO_PLAY, rows)]
 
     def _section(self, heading: str, rows: list[Row]) -> list[TextPage]:
-        first, *more = self._flowed([*self._rows(heading, max(14, self.layout.least + 4), True), Row("", 11), *rows])
+        first, *more = self._flowed(
+            [*self._rows(heading, max(14, self.layout.smallest_type + 4), True), Row("", 11), *rows]
+        )
         return [first._replace(bookmark=heading), *more]
 
     def _rows(self, text: str, size: float, bold: bool = False, align: float = 0, margin: float = 0) -> list[Row]:
-        """The text's own line breaks are kept."""
-        size, wrap = max(size, self.layout.least), self.layout.document.wrap
+        """Wrap the text, keeping its own line breaks."""
+        size, wrap = max(size, self.layout.smallest_type), self.layout.document.wrap
         wrapped = (wrap(line, size, self.layout.width - margin, bold) or [""] for line in text.strip().splitlines())
         return [Row(line, size, bold, align) for line in itertools.chain(*wrapped)]
 
     def _flowed(self, rows: Sequence[Row]) -> list[TextPage]:
         """As many pages as the rows need. None of them begins with a blank row."""
         pages: list[list[Row]] = []
-        room = 0.0
+        space = 0.0
         for row in rows:
-            if row.height > room and row.text:
+            if row.height > space and row.text:
                 pages.append([])
-                room = self.height
-            if row.height <= room:
+                space = self.height
+            if row.height <= space:
                 pages[-1].append(row)
-            room -= row.height
+            space -= row.height
         return [TextPage(page) for page in pages]

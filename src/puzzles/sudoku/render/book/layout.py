@@ -6,22 +6,20 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from backtrack import InputError
-from backtrack.draw import Document
-from puzzles.sudoku.render.book.prose import rules_of
+from backtrack.draw import Document, Shape, bounds, smallest_text
 from puzzles.sudoku.render.book.values import Chapter, Design, Entry
 from puzzles.sudoku.render.figure import figure_of
-from puzzles.sudoku.render.pdf import side_for_type
-from puzzles.sudoku.render.shapes import Shape
+from puzzles.sudoku.render.prose import rules_of
 
 MARGIN = 40
 INNER_MARGINS = {150: 27, 300: 36, 500: 45, 700: 54, 828: 63}
 """The least inner margin that Amazon KDP accepts, for a book of up to so many pages."""
 LINE_SPACING = 1.35
 SMALLEST_CELL = 5  # A layout with smaller cells is refused, whoever chose it.
-PUZZLE_CELL = 16  # A pencil needs this much, so by default fewer go on a page before a cell is narrower.
-SOLUTION_CELL = 13  # As many solutions share a page as leave a cell this wide.
+PUZZLE_CELL = 16  # A pencil needs cells this wide. By default, a page takes only as many puzzles as allow that.
+SOLUTION_CELL = 13  # A page takes as many solutions as it can with cells this wide.
 SOLUTIONS_A_PAGE = 12, 9, 6, 4, 2, 1
-LABEL_LENGTH = 15  # A grid is at least as wide as its longest label, which is so many times the size of its type.
+LABEL_LENGTH = 15  # The width of the longest label, in font sizes. A grid must be at least that wide.
 
 
 class Slots(NamedTuple):
@@ -29,8 +27,8 @@ class Slots(NamedTuple):
 
     corners: list[tuple[float, float]]
     side: float
-    label: float  # The size of its type.
-    note: float  # Likewise.
+    label_size: float
+    note_size: float
 
 
 class Page(NamedTuple):
@@ -38,15 +36,16 @@ class Page(NamedTuple):
     entries: Sequence[Entry]
     slots: Slots
     solved: bool
-    opens: bool  # Whether it is the first of its chapter.
+    starts_chapter: bool
 
 
 class Layout:
-    """The text area that a gutter leaves."""
+    """The text area of a page with a given gutter, and the places of the grids in it."""
 
     def __init__(self, document: Document, design: Design, gutter: float) -> None:
-        self.document, self.design, self.gutter, self.least = document, design, gutter, design.smallest_type
-        self.top = MARGIN + max(24, 3 * self.least)  # There is room above for a heading on two lines.
+        self.document, self.design, self.gutter = document, design, gutter
+        self.smallest_type = design.smallest_type
+        self.top = MARGIN + max(24, 3 * self.smallest_type)  # There is space above for a heading on two lines.
         self.width = document.size.width - 2 * MARGIN - gutter
         self.height = document.size.height - MARGIN - 24 - self.top
         self.slots = functools.cache(self._slots)
@@ -57,8 +56,8 @@ class Layout:
     def pages(self, chapters: Sequence[Chapter]) -> list[Page]:
         pages = []
         for chapter in chapters:
-            room = functools.partial(self._puzzles_a_page, fixed=chapter.per_page)
-            pages += self._paged(chapter.title, chapter.entries, room, solved=False)
+            per_page = functools.partial(self._puzzles_a_page, fixed=chapter.per_page)
+            pages += self._paged(chapter.title, chapter.entries, per_page, solved=False)
         if any(page.slots.side < SMALLEST_CELL * entry.puzzle.size for page in pages for entry in page.entries):
             raise InputError(
                 "the grids would be too small to read; use larger --paper, or a lower --per-page or --gutter"
@@ -69,8 +68,8 @@ class Layout:
         return pages
 
     def least_side(self, entry: Entry) -> float:
-        """That of the smallest drawing of a puzzle in which all type is large enough."""
-        return max(side_for_type(figure_of(entry.puzzle), self.least), LABEL_LENGTH * self.least)
+        """The smallest side of a puzzle's grid at which all of its type is large enough."""
+        return max(side_for_type(figure_of(entry.puzzle), self.smallest_type), LABEL_LENGTH * self.smallest_type)
 
     def _puzzles_a_page(self, entry: Entry, fixed: int | None) -> int:
         if fixed or entry.puzzle.size > 9:
@@ -81,14 +80,16 @@ class Layout:
         return next((count for count in counts if self.slots(count, rules).side >= least), 1)
 
     def _solutions_a_page(self, entry: Entry) -> int:
-        least = max(SOLUTION_CELL * entry.puzzle.size, side_for_type(solution_figure(entry), self.least))
+        least = max(SOLUTION_CELL * entry.puzzle.size, side_for_type(solution_figure(entry), self.smallest_type))
         return next((count for count in SOLUTIONS_A_PAGE if self.slots(count, None).side >= least), 1)
 
-    def _paged(self, heading: str, entries: Sequence[Entry], room: Callable[[Entry], int], solved: bool) -> list[Page]:
+    def _paged(
+        self, heading: str, entries: Sequence[Entry], per_page: Callable[[Entry], int], solved: bool
+    ) -> list[Page]:
         """Fill pages in order. A page is laid out for the grid on it that needs the most space."""
         groups: list[tuple[list[Entry], int]] = []
         for entry in entries:
-            count = room(entry)
+            count = per_page(entry)
             if groups and len(groups[-1][0]) < (shared := min(count, groups[-1][1])):
                 groups[-1] = [*groups[-1][0], entry], shared
             else:
@@ -96,13 +97,13 @@ class Layout:
         pages = []
         for at, (group, count) in enumerate(groups):
             rules = None if solved else frozenset(rules_of(entry.puzzle) for entry in group)
-            pages.append(Page(heading, group, self.slots(count, rules), solved, opens=at == 0))
+            pages.append(Page(heading, group, self.slots(count, rules), solved, starts_chapter=at == 0))
         return pages
 
     def _slots(self, count: int, rules: frozenset[str] | None) -> Slots:
-        """Of the ways to set out so many grids in equal rows, the one that makes them largest.
+        """Arrange `count` grids in equal rows, in the way that makes them largest.
 
-        Any of the `rules` has to fit under a grid. They are None for solutions, which have no notes.
+        There must be space under a grid for the longest of the `rules`. Solutions have no notes, so they pass None.
         """
         choices = (self._in_rows(count // cols, cols, rules) for cols in range(1, count + 1) if count % cols == 0)
         return max(choices, key=lambda slots: slots.side)
@@ -110,13 +111,13 @@ class Layout:
     def _in_rows(self, rows: int, cols: int, rules: frozenset[str] | None) -> Slots:
         gap = 14 + 0.03 * self.width
         across, down = (self.width + gap) / cols, (self.height + gap / 2) / rows
-        label = max(self.least, min(13, max(7.5, 0.045 * min(across, down))))
-        note, room = max(self.least, 0.75 * label), down - gap / 2 - 2 * label
-        side = min(across - gap, room)
+        label = max(self.smallest_type, min(13, max(7.5, 0.045 * min(across, down))))
+        note, height = max(self.smallest_type, 0.75 * label), down - gap / 2 - 2 * label
+        side = min(across - gap, height)
         # A smaller grid has narrower notes, which may then take more lines.
-        while side > 0 and (fitting := room - self._notes_height(rules, side, note)) < side:
+        while side > 0 and (fitting := height - self._notes_height(rules, side, note)) < side:
             side = fitting
-        spare = room - side - self._notes_height(rules, side, note) if side > 0 else 0
+        spare = height - side - self._notes_height(rules, side, note) if side > 0 else 0
         left, top = (across - gap - side) / 2, 2 * label + spare / 3
         corners = [(left + at % cols * across, top + at // cols * down) for at in range(rows * cols)]
         return Slots(corners, side, label, note)
@@ -133,10 +134,15 @@ def solution_figure(entry: Entry) -> list[Shape]:
     return figure_of(dataclasses.replace(entry.puzzle, variant=()), entry.solution)
 
 
+def side_for_type(shapes: list[Shape], size: float) -> float:
+    """The side of the smallest square in which all text among the shapes has at least `size` points."""
+    return max(bounds(shapes)[2:]) * size / smallest_text(shapes)
+
+
 def least_inner_margin(pages: int) -> float:
     return next((margin for most, margin in INNER_MARGINS.items() if pages <= most), max(INNER_MARGINS.values()))
 
 
 def gutter_for(pages: int) -> float:
-    """A quarter of an inch for a thin book. It grows as the least inner margin does, to leave room for a pencil."""
+    """A quarter of an inch for a thin book. A thicker one gets what KDP adds to its inner margin on top of that."""
     return 18 + least_inner_margin(pages) - least_inner_margin(1)

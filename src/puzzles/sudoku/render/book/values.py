@@ -24,7 +24,7 @@ class Design:
     subtitle: str = ""
     author: str = ""
     copyright: str = ""
-    how_to_play: bool | str = False  # True for our text.
+    how_to_play: bool | str = False  # True for the built-in text.
     paper: str = "A4"
     gutter: str | None = None
     font: FilePath | None = None
@@ -56,7 +56,7 @@ class Entry(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    """Where it has no `per_page` or `print_symbols`, the book's apply."""
+    """If `per_page` or `print_symbols` is None, the book's setting applies."""
 
     title: str
     entries: list[Entry]
@@ -65,7 +65,7 @@ class Chapter(NamedTuple):
 
 
 def prepared(chapters: Sequence[Chapter], design: Design) -> list[Chapter]:
-    """The chapters that have puzzles, with those numbered and in the symbols that they are printed with."""
+    """Number the puzzles, give them the symbols that they are printed with, and drop empty chapters."""
     everything = [entry for chapter in chapters for entry in chapter.entries]
     ready, count, large_in_book = [], 0, _has_large_grids(everything)
     for title, entries, per_page, symbols in chapters:
@@ -86,7 +86,7 @@ def _has_large_grids(entries: Sequence[Entry]) -> bool:
 def _in_symbols(puzzle: Puzzle, symbols: str | None, only_large: bool) -> Puzzle:
     """Symbols that are chosen for a 16x16, such as 0 to F, are not meant for the 9x9s beside it.
 
-    A variant's clues do arithmetic with its digits, so those can only be numbers.
+    A variant's clues do arithmetic with its digits, so a variant can only be printed with numbers.
     """
     if symbols is None or (only_large and puzzle.size <= 9) or (puzzle.variant and symbols != "numbers"):
         return puzzle

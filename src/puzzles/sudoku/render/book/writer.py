@@ -1,13 +1,13 @@
-"""Putting a book down on its pages."""
+"""Drawing the pages of a book."""
 
+import dataclasses
 import logging
 from collections.abc import Iterator, Sequence
 
 from backtrack import InputError
-from backtrack.draw import Document, parse_length
+from backtrack.draw import Document, Shape, Text, bounds, parse_length
 from backtrack.wording import counted, quoted
-from puzzles.sudoku.render import pdf
-from puzzles.sudoku.render.book.front import Front, TextPage
+from puzzles.sudoku.render.book.front import FrontMatter, TextPage
 from puzzles.sudoku.render.book.layout import (
     INNER_MARGINS,
     LINE_SPACING,
@@ -19,22 +19,25 @@ from puzzles.sudoku.render.book.layout import (
     least_inner_margin,
     solution_figure,
 )
-from puzzles.sudoku.render.book.prose import rules_of
 from puzzles.sudoku.render.book.values import Chapter, Design, Entry, prepared
 from puzzles.sudoku.render.figure import figure_of
+from puzzles.sudoku.render.prose import rules_of
 
 log = logging.getLogger("backtrack")
+
+THINNEST_LINE = 0.76  # Amazon KDP asks for 0.75 points, and a PDF rounds its numbers.
+THINNEST_WALL = 2.1  # A wall has to stand out from the other lines.
 
 
 class Book:
     def __init__(self, document: Document, design: Design, chapters: Sequence[Chapter]) -> None:
         self.document, self.design, self.number = document, design, 1
         chapters = prepared(chapters, design)
-        # A wider gutter may make the book longer, so take the narrowest that suits the book that it gives.
+        # A wider gutter may make the book longer, and a longer book needs a wider gutter. Take the first that fits.
         for gutter in map(gutter_for, INNER_MARGINS) if design.gutter is None else [parse_length(design.gutter)]:
             self.layout = Layout(document, design, gutter)
             self.body = self.layout.pages(chapters)
-            self.front = Front(self.layout, self.body).pages()
+            self.front = FrontMatter(self.layout, self.body).pages()
             if gutter >= gutter_for(len(self.front) + len(self.body)):
                 break
         numbered = list(enumerate(self.body, len(self.front) + 1))
@@ -70,7 +73,7 @@ class Book:
             others = f" and {counted(len(cramped) - 1, 'other')}" if cramped[1:] else ""
             asker = "large print needs" if self.design.large_print else "printers ask"
             remedy = "put fewer on a page, or use larger paper" if page.slots.corners[1:] else "use larger paper"
-            yield f"puzzle {entry.number}{others} cannot have the {layout.least} pt type that {asker}; {remedy}"
+            yield f"puzzle {entry.number}{others} cannot have the {layout.smallest_type} pt type that {asker}; {remedy}"
 
     @property
     def _left(self) -> float:
@@ -85,23 +88,23 @@ class Book:
                 if text:
                     write(text, self._left + align * width, y + row.height / 2, row.size, align=align, bold=row.bold)
             y += row.height
-        self._turn(page.is_numbered)
+        self._end_page(page.is_numbered)
 
     def _page(self, page: Page) -> None:
-        if page.opens:
+        if page.starts_chapter:
             self.document.bookmark(page.heading or "Puzzles")
-        if page.opens and page.heading:
+        if page.starts_chapter and page.heading:
             self._heading(page.heading)
         else:
             self._running_head(page.heading)
         for entry, (x, y) in zip(page.entries, page.slots.corners, strict=False):
             draw = self._solution if page.solved else self._puzzle
             draw(entry, self._left + x, self.layout.top + y, page.slots)
-        self._turn(is_numbered=True)
+        self._end_page(is_numbered=True)
 
     def _heading(self, text: str) -> None:
-        """A long one is set smaller, and then on two lines."""
-        width, least = self.layout.width, self.layout.least
+        """A long heading is made smaller. If that is not enough, it takes two lines."""
+        width, least = self.layout.width, self.layout.smallest_type
         full = max(14, least + 4)
         size = max(least, min(full, 0.999 * full * width / self.document.width(text, full, bold=True)))
         lines = self.document.wrap(text, size, width, bold=True)
@@ -111,8 +114,8 @@ class Book:
             self.document.write(line, self._left + width / 2, MARGIN + (0.5 + 1.2 * at) * size, size, bold=True)
 
     def _running_head(self, heading: str) -> None:
-        """The book's title on the left page, and the chapter's on the right. A long one is cut short."""
-        outer, size, width = self.number % 2, max(8, self.layout.least), self.layout.width
+        """The book's title on the left page, and the chapter's on the right. A long title is cut short."""
+        outer, size, width = self.number % 2, max(8, self.layout.smallest_type), self.layout.width
         text = (heading or self.design.title) if outer else (self.design.title or heading)
         if lines := self.document.wrap(text, size, width - 2 * size):
             head = f"{lines[0]}..." if lines[1:] else lines[0]
@@ -121,35 +124,47 @@ class Book:
     def _puzzle(self, entry: Entry, x: float, y: float, slots: Slots) -> None:
         document, (_, side, label, note), puzzle = self.document, slots, entry.puzzle
         document.write(str(entry.number), x, y - label, label, align=0, bold=True)
-        size = max(self.layout.least, 0.85 * label)
-        document.write(difficulty_of(entry), x + side, y - label, size, align=1, room=0.75 * side)
-        # A drawing of a solution has its givens in bold, which suits large print.
-        pdf.draw(document, figure_of(puzzle, puzzle.givens if self.design.large_print else None), x, y, side)
+        size = max(self.layout.smallest_type, 0.85 * label)
+        document.write(difficulty_of(entry), x + side, y - label, size, align=1, max_width=0.75 * side)
+        # Large print has bold givens, which is how `figure_of` draws them in a solution.
+        self._grid(figure_of(puzzle, puzzle.givens if self.design.large_print else None), x, y, side)
         notes = [(line, 0) for line in document.wrap(rules_of(puzzle), note, side)]
         if self.design.solutions:
             notes.append((f"Solution on page {self.solution_pages[entry.number]}", 1))
         for at, (text, align) in enumerate(notes):
             below = (at + 0.9) * LINE_SPACING * note
-            document.write(text, x + align * side, y + side + below, note, align=align, room=side)
+            document.write(text, x + align * side, y + side + below, note, align=align, max_width=side)
 
     def _solution(self, entry: Entry, x: float, y: float, slots: Slots) -> None:
-        """It is never larger than its puzzle."""
+        """A solution is never drawn larger than its puzzle."""
         side = min(slots.side, self.sides[entry.number])
         x += (slots.side - side) / 2
-        self.document.write(str(entry.number), x, y - slots.label, slots.label, align=0, bold=True)
-        pdf.draw(self.document, solution_figure(entry), x, y, side)
+        self.document.write(str(entry.number), x, y - slots.label_size, slots.label_size, align=0, bold=True)
+        self._grid(solution_figure(entry), x, y, side)
 
-    def _turn(self, is_numbered: bool) -> None:
+    def _grid(self, shapes: list[Shape], x: float, y: float, side: float) -> None:
+        """Fit a grid into the square whose top left corner is at (x, y)."""
+        left, top, width, height = bounds(shapes)
+        scale = side / max(width, height)
+        printed = (_thick_enough(shape, scale) for shape in shapes)
+        self.document.draw(printed, x - scale * left, y - scale * top, scale, cmyk=True)
+
+    def _end_page(self, is_numbered: bool) -> None:
         if is_numbered:
-            outer, size = self.number % 2, max(9, self.layout.least)
+            outer, size = self.number % 2, max(9, self.layout.smallest_type)
             x, y = self._left + self.layout.width * outer, self.document.size.height - MARGIN - 4
             self.document.write(str(self.number), x, y, size, align=outer)
         self.document.end_page()
         self.number += 1
 
 
+def _thick_enough(shape: Shape, scale: float) -> Shape:
+    thinnest = (THINNEST_WALL if shape.role == "wall" else THINNEST_LINE) / scale
+    return shape if isinstance(shape, Text) or shape.width >= thinnest else dataclasses.replace(shape, width=thinnest)
+
+
 def difficulty_of(entry: Entry) -> str:
-    """Its level, and its time if that was worked out. For an extreme puzzle that is only a floor."""
+    """The level, and the time if there is one. An extreme puzzle's time is a minimum, so it gets a plus sign."""
     if not entry.minutes:
         return entry.level.capitalize()
     floor = "+" if entry.level == "extreme" else ""

@@ -1,17 +1,18 @@
-"""The shapes that every picture of a grid is made of. They know nothing of Sudoku.
+"""The shapes that every picture is made of.
 
-Lengths are in cells, from the top left corner of the grid, with the y axis pointing down. A colour is a name from
-`SCREEN`, which a page can restyle as the CSS variable of that name, or else it is written as `#rrggbb`.
+Lengths are in cells: a Sudoku's cell or a tile is 1 wide. The y axis points down, and turns are clockwise. A colour is
+`#rrggbb` or a name from `SCREEN`. A page can change a named colour through the CSS variable of that name.
 """
 
 import enum
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 
-LETTER_WIDTH = 0.62  # The width of a figure, as a share of the font's size.
-CAPITAL_HEIGHT = 0.73  # Likewise its height.
+DIGIT_WIDTH, CAPITAL_HEIGHT = 0.62, 0.73  # As shares of the font size.
 
 SCREEN = {
     "paper": "#ffffff",
@@ -57,7 +58,7 @@ class Layer(enum.IntEnum):
 @dataclass(frozen=True, kw_only=True)
 class _Shape:
     layer: Layer = Layer.LINES
-    role: str = ""  # Its class in a page.
+    role: str = ""  # What it shows, such as a wall. In SVG this is its class.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,12 +75,8 @@ class Line(Outlined):
 
     points: tuple[Point, ...]
     closed: bool = False
-    round: bool = False  # Whether its ends and corners are round, and not square.
-
-    @property
-    def cap(self) -> str:
-        """A square end reaches past its point, which closes the corners of a grid but would fill a dash's gap."""
-        return "round" if self.round else "butt" if self.dashes else "square"
+    cap: Literal["square", "butt", "round"] = "square"
+    """A square end reaches half the width past its point, and a butt end stops there. Round also rounds the corners."""
 
     def extent(self) -> tuple[Point, ...]:
         return self.points
@@ -97,7 +94,7 @@ class Circle(Outlined):
 
 @dataclass(frozen=True)
 class Text(_Shape):
-    """One line, whose capitals are centred on `y`."""
+    """One line of text. Its capital letters are centred vertically on `y`."""
 
     text: str
     x: float
@@ -106,21 +103,46 @@ class Text(_Shape):
     fill: str = "ink"
     bold: bool = False
     align: float = 0.5  # 0 puts its left end at `x`, 0.5 its middle and 1 its right end.
+    max_width: float = math.inf  # Text that would be wider is made smaller.
+    turns: int = 0  # Quarter turns around (x, y).
 
     def extent(self) -> tuple[Point, ...]:
-        width = LETTER_WIDTH * self.size * len(self.text)
-        left = self.x - self.align * width
-        return (left, self.y - self.size / 2), (left + width, self.y + self.size / 2)
+        width = min(DIGIT_WIDTH * self.size * len(self.text), self.max_width)
+        left = -self.align * width
+        corners = complex(left, -self.size / 2), complex(left + width, self.size / 2)
+        return tuple(xy(complex(self.x, self.y) + corner * 1j**self.turns) for corner in corners)
 
 
 Shape: TypeAlias = Line | Circle | Text
 
 
-def bounds(shapes: list[Shape]) -> tuple[float, float, float, float]:
-    """The left, top, width and height of a box around some shapes. So what lies outside a grid gets a margin."""
+@dataclass(frozen=True)
+class Group(_Shape):
+    """Shapes that are moved together by (x, y). Their layers only order them within the group."""
+
+    shapes: tuple[Shape, ...]
+    x: float
+    y: float
+
+    def extent(self) -> tuple[Point, ...]:
+        return tuple((self.x + x, self.y + y) for shape in self.shapes for x, y in shape.extent())
+
+
+def xy(point: complex) -> Point:
+    """Geometry is often easier in complex numbers, where multiplying by 1j makes a quarter turn."""
+    return point.real, point.imag
+
+
+def bounds(shapes: Iterable[Shape | Group]) -> tuple[float, float, float, float]:
+    """The left, top, width and height of the box around the shapes."""
     xs, ys = zip(*(point for shape in shapes for point in shape.extent()), strict=True)
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
-def in_order(shapes: list[Shape]) -> list[Shape]:
+def smallest_text(shapes: Iterable[Shape]) -> float:
+    """The smallest font size among the shapes, or infinity if they have no text."""
+    return min((shape.size for shape in shapes if isinstance(shape, Text)), default=math.inf)
+
+
+def back_to_front(shapes: Iterable[Shape | Group]) -> list[Shape | Group]:
     return sorted(shapes, key=lambda shape: shape.layer)
