@@ -67,6 +67,12 @@ def backtrack():
     return run
 
 
+@pytest.fixture
+def plain(monkeypatch):
+    """Compile nothing during the test."""
+    monkeypatch.setattr("backtrack.jit.loader.DISABLED", True)
+
+
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright

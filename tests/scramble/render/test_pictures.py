@@ -1,8 +1,5 @@
 """Tiles with a maker's images, checked on the rendered page."""
 
-import shutil
-import subprocess
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -12,10 +9,12 @@ from backtrack import InputError
 from puzzles import scramble
 from puzzles.scramble.render import pictures
 from tests.conftest import DATA
+from tests.paper import dark_runs, pixels
+
+pytestmark = pytest.mark.usefixtures("plain")
 
 BUGS = DATA / "scramble" / "bugs.json"
 QUARTERS = np.array([[[255, 0, 0], [0, 255, 0]], [[0, 0, 255], [255, 0, 255]]], np.uint8)
-needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
 
 
 def folder_of(path, *names):
@@ -23,11 +22,6 @@ def folder_of(path, *names):
     for name in names:
         Image.fromarray(QUARTERS.repeat(40, 0).repeat(40, 1)).save(path / name)
     return path
-
-
-def rendered(pdf, page):
-    subprocess.run(["pdftoppm", "-r", "72", "-f", str(page), "-singlefile", pdf, pdf.with_suffix("")], check=True)
-    return np.asarray(Image.open(pdf.with_suffix(".ppm")))
 
 
 def around_inner_edges(page, rows, cols):
@@ -49,16 +43,14 @@ def two_by_two(a, b):
     return f"{a} {a} {a} {a}\n{a} {a} {a} {b}\n{b} {a} {a} {a}\n{b} {a} {a} {b}"
 
 
-@needs_poppler
 def test_the_halves_meet_on_the_solved_board(backtrack, tmp_path):
     names = {label.split(":")[0] for piece in scramble.parse(BUGS).pieces for label in piece}
     folder_of(tmp_path, *(f"{name.title()}.PNG" for name in names))
     assert backtrack("scramble", "print", BUGS, "--pictures", tmp_path, "-o", tmp_path / "a.pdf").returncode == 0
-    assert list(map(is_whole, around_inner_edges(rendered(tmp_path / "a.pdf", 2), 3, 3))) == [True] * 12
-    assert not all(map(is_whole, around_inner_edges(rendered(tmp_path / "a.pdf", 1), 3, 3)))
+    assert list(map(is_whole, around_inner_edges(pixels(tmp_path / "a.pdf", 2), 3, 3))) == [True] * 12
+    assert not all(map(is_whole, around_inner_edges(pixels(tmp_path / "a.pdf", 1), 3, 3)))
 
 
-@needs_poppler
 @pytest.mark.parametrize(
     ("one", "other", "file", "reading"),
     [
@@ -70,14 +62,13 @@ def test_the_halves_meet_on_the_solved_board(backtrack, tmp_path):
 )
 def test_the_halves_meet_under_each_rule(tmp_path, one, other, file, reading):
     scramble.save_tiles(two_by_two(one, other), tmp_path / "a.pdf", pictures=folder_of(tmp_path, file), **reading)
-    assert list(map(is_whole, around_inner_edges(rendered(tmp_path / "a.pdf", 2), 2, 2))) == [True] * 4
+    assert list(map(is_whole, around_inner_edges(pixels(tmp_path / "a.pdf", 2), 2, 2))) == [True] * 4
 
 
-@needs_poppler
 def test_the_head_is_the_upper_half(tmp_path):
     text = two_by_two("ant:head", "ant:tail")
     scramble.save_tiles(text, tmp_path / "a.pdf", pictures=folder_of(tmp_path, "ant.png"), solutions=False)
-    above_first_bottom_edge = list(around_inner_edges(rendered(tmp_path / "a.pdf", 1), 2, 2))[2][0]
+    above_first_bottom_edge = list(around_inner_edges(pixels(tmp_path / "a.pdf", 1), 2, 2))[2][0]
     assert np.array_equal(above_first_bottom_edge, QUARTERS[0])
 
 
@@ -103,9 +94,9 @@ def test_grey_in_16_bits_and_transparency(tmp_path):
 
 def test_the_tile_size_and_crop_marks(tmp_path):
     scramble.save_tiles(BUGS, tmp_path / "a.pdf", tile_size="3in", crop_marks=True, solutions=False)
-    pages = PdfReader(tmp_path / "a.pdf").pages
-    starts = [tuple(map(float, values)) for values, name in pages[0].get_contents().operations if name == b"m"]
-    assert len(pages) == 2
-    assert ([x for x, y in starts if y == -4], [y for x, y in starts if x == -4]) == ([0, 216, 432], [0, 216, 432, 648])
+    page = pixels(tmp_path / "a.pdf")
+    above, beside = ([start for start, _ in dark_runs(line)] for line in (page[86], page[:, 72]))
+    assert (np.diff(above).tolist(), np.diff(beside).tolist()) == ([216] * 2, [216] * 3)
+    assert len(PdfReader(tmp_path / "a.pdf").pages) == 2
     with pytest.raises(InputError, match=r"from 0\.5in to 7\.2in"):
         scramble.save_tiles(BUGS, tmp_path / "a.pdf", tile_size="8in")

@@ -6,9 +6,12 @@ import pytest
 from pypdf import PdfReader
 
 from backtrack import InputError
+from backtrack.draw import bounds
 from puzzles import scramble
-from puzzles.scramble.render.tile import PAPER, Drawing, Polygon
+from puzzles.scramble.render.tile import PAPER, Drawing
 from tests.conftest import DATA
+
+pytestmark = pytest.mark.usefixtures("plain")
 
 TEXT = (DATA / "scramble" / "bugs.json").read_text()
 
@@ -32,8 +35,7 @@ def test_values_draw_themselves():
 def test_every_mark_stays_on_its_tile():
     puzzle = scramble.parse([range(at, at + 4) for at in range(1, 65, 4)])
     drawing = Drawing(puzzle, PAPER)
-    shapes = [shape for spot in puzzle.unsolved for shape in drawing.tile(spot) if isinstance(shape, Polygon)]
-    assert max(abs(value) for shape in shapes for point in shape.points for value in point) == 50
+    assert bounds(shape for spot in puzzle.unsolved for shape in drawing.tile(spot)) == (-0.5, -0.5, 1, 1)
 
 
 def test_tiles_that_may_not_be_turned_say_so(tmp_path):

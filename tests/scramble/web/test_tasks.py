@@ -4,7 +4,7 @@ import pytest
 
 from backtrack.web import Form
 from puzzles import scramble
-from puzzles.scramble.web.source import EXAMPLE, design_of, source_of
+from puzzles.scramble.web.source import EXAMPLE, draft_of, source_of
 from tests.conftest import DATA
 
 BUGS = scramble.read(DATA / "scramble/bugs.json")
@@ -34,7 +34,7 @@ def test_the_example_is_the_sample_file():
 )
 def test_a_file_keeps_its_pieces_and_rules(ask, text):
     source, puzzle = ask("/scramble/read", puzzle=text)["source"], scramble.parse(text)
-    assert design_of(Form(source)).puzzle == puzzle
+    assert draft_of(Form(source)).puzzle == puzzle
     assert scramble.parse(base64.b64decode(ask("/scramble/save", source)["content"]).decode()) == puzzle
     assert len(ask("/scramble/open", source)["drawing"]["pieces"]) == len(puzzle.pieces)
 
@@ -61,7 +61,7 @@ def test_a_fix_undoes_the_slip(ask, slip):
     source = with_changes(EXAMPLE, slip)
     fixed = [with_changes(source, fix["changes"]) for fix in ask("/scramble/solve", source)["fixes"]]
     assert EXAMPLE in fixed
-    assert all(scramble.solve(design_of(Form(each)).puzzle, diagnose=False).solutions for each in fixed[:15])
+    assert all(scramble.solve(draft_of(Form(each)).puzzle, diagnose=False).solutions for each in fixed[:15])
 
 
 def test_a_piece_entered_twice_is_cleared(ask):

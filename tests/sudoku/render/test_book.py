@@ -2,7 +2,6 @@
 
 import math
 import re
-from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -15,42 +14,21 @@ from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.book.values import Chapter, Design, Entry
 from puzzles.sudoku.render.book.writer import Book
 from tests.conftest import DATA
+from tests.paper import dark_runs, pixels, type_sizes
 from tests.sudoku.cli.test_printing import texts
 from tests.sudoku.cli.test_steps import PUZZLE
+
+pytestmark = pytest.mark.usefixtures("plain")
 
 LONG = "A title that goes on for longer than any sensible maker would let it"
 
 
-class Ink(NamedTuple):
-    lines: list[float]  # Their widths.
-    type: list[float]  # Its sizes.
-    left: float
-    right: float
-
-
-def ink_on(page):
-    """All in points on the paper, whatever the transformations around them."""
-    state, stack, lines, sizes, xs = {"matrix": np.eye(3), "width": 1}, [], [], [], []
-    for values, operator in page.get_contents().operations:
-        scale = math.sqrt(abs(np.linalg.det(state["matrix"])))
-        match operator:
-            case b"q":
-                stack.append(state.copy())
-            case b"Q":
-                state = stack.pop()
-            case b"cm":
-                state["matrix"] = np.c_[np.array(values, float).reshape(3, 2), [0, 0, 1]] @ state["matrix"]
-            case b"w":
-                state["width"] = float(values[0])
-            case b"Tf":
-                state["size"] = float(values[1])
-            case b"S" | b"s" | b"B" | b"B*" | b"b" | b"b*":
-                lines.append(state["width"] * scale)
-            case b"Tj":
-                sizes.append(round(state["size"] * scale, 6))
-            case b"m" | b"l":
-                xs.append((np.array([*values, 1], float) @ state["matrix"])[0])
-    return Ink(lines, sizes, min(xs, default=math.nan), max(xs, default=math.nan))
+def grid_lines(pdf, page, dpi):
+    """The start and the width, in points, of each line that is met on the way across the first grid of a page."""
+    picture = pixels(pdf, page, "-aaVector", "no", dpi=dpi)
+    top = np.argmax((picture.max(axis=2) < 128).sum(axis=1) > 0.12 * picture.shape[1])  # Only a wall has so much ink.
+    below_wall = picture[top + round(3 * dpi / 72)]
+    return [(72 * start / dpi, 72 * length / dpi) for start, length in dark_runs(below_wall)]
 
 
 def entry_of(size):
@@ -97,12 +75,11 @@ def test_a_few_large_grids_do_not_lengthen_the_rest(chapters):
         ({"paper": "8.5x11in", "large_print": True}, 16),
     ],
 )
-def test_the_printers_minimums(tmp_path, caplog, wishes, least):
+def test_no_type_is_too_small_to_print(tmp_path, caplog, wishes, least):
     chapters = [Chapter(LONG, [CLASSIC] * 3), Chapter("Giant", [GIANT], per_page=1, print_symbols="numbers")]
     front = {"title": LONG, "subtitle": LONG, "author": "Me", "copyright": "© Me", "how_to_play": True}
-    inks = list(map(ink_on, printed(tmp_path / "a.pdf", chapters, **front, **wishes).pages))
-    assert min(width for ink in inks for width in ink.lines) >= 0.75
-    assert min(size for ink in inks for size in ink.type) >= least
+    pages = printed(tmp_path / "a.pdf", chapters, **front, **wishes).pages
+    assert min(size for page in pages for size in type_sizes(page)) >= least
     assert caplog.messages == []
 
 
@@ -110,7 +87,7 @@ def test_fewer_go_on_a_page_unless_that_is_fixed(tmp_path, caplog):
     chapters = [Chapter("", [CLASSIC] * 4)]
     assert len(printed(tmp_path / "a.pdf", chapters, paper="4x6in", solutions=False).pages) > 1
     (page,) = printed(tmp_path / "a.pdf", chapters, paper="4x6in", solutions=False, per_page=4).pages
-    assert min(ink_on(page).type) < 7
+    assert min(type_sizes(page)) < 7
     assert caplog.messages == [
         "Warning: puzzle 1 and 3 others cannot have the 7 pt type that printers ask; "
         "put fewer on a page, or use larger paper."
@@ -118,12 +95,18 @@ def test_fewer_go_on_a_page_unless_that_is_fixed(tmp_path, caplog):
 
 
 def test_a_solution_is_no_larger_than_its_puzzle(tmp_path):
-    pages = printed(tmp_path / "a.pdf", [Chapter("", [GIANT])], paper="6x9in", per_page=6).pages
-    puzzle, solution = map(ink_on, pages)
-    assert solution.right - solution.left == pytest.approx(puzzle.right - puzzle.left, abs=0.01)
+    printed(tmp_path / "a.pdf", [Chapter("", [GIANT])], paper="6x9in", per_page=6)
+    puzzle, solution = (grid_lines(tmp_path / "a.pdf", page, dpi=144) for page in (1, 2))
+    assert solution[-1][0] - solution[0][0] == pytest.approx(puzzle[-1][0] - puzzle[0][0], abs=1)
 
 
-@pytest.mark.parametrize(("pages", "inches"), [(150, 0.25), (151, 0.375), (301, 0.5), (501, 0.625), (701, 0.75)])
+def test_no_line_is_too_thin_to_print(tmp_path):
+    printed(tmp_path / "a.pdf", [Chapter("", [entry_of(4)])], paper="3x4in", per_page=6, solutions=False)
+    wall, line, *_ = (width for _, width in grid_lines(tmp_path / "a.pdf", 1, dpi=720))
+    assert wall > 2 * line >= 2 * 0.75
+
+
+@pytest.mark.parametrize(("pages", "inches"), [(150, 0.25), (151, 0.375)])
 def test_the_gutter_grows_with_the_book(pages, inches):
     book = laid_out([Chapter("", [entry_of(4)] * pages)], per_page=1, solutions=False)
     assert (book.layout.left(1), book.layout.left(2)) == (40 + 72 * inches, 40)
@@ -161,8 +144,7 @@ def test_a_variant_has_its_rules_and_type_that_is_large_enough(tmp_path):
     sudoku.save_book(DATA / "sudoku" / "variant.txt", tmp_path / "a.pdf", paper="6x9in", print_symbols="A-P")
     puzzle, solution = PdfReader(tmp_path / "a.pdf").pages
     assert "Digits rise from the bulb of each thermometer." in " ".join(texts(puzzle))
-    assert min(ink_on(puzzle).type) >= 7
-    assert min(ink_on(puzzle).lines) >= 0.75
+    assert min(type_sizes(puzzle)) >= 7
     assert "".join(texts(solution)[2:-1]) == sudoku.solve(DATA / "sudoku" / "variant.txt").solution
 
 

@@ -3,8 +3,12 @@
 import html
 import re
 
+import pytest
+
 from puzzles import sudoku
 from tests.conftest import DATA
+
+pytestmark = pytest.mark.usefixtures("plain")
 
 PUZZLE = sudoku.parse((DATA / "sudoku" / "example.txt").read_text())
 GIVENS = str(PUZZLE).replace(".", "")

@@ -7,6 +7,8 @@ import pytest
 from puzzles import sudoku
 from tests.conftest import DATA
 
+pytestmark = pytest.mark.usefixtures("plain")
+
 PUZZLE = (DATA / "sudoku" / "example.txt").read_text()
 X_WING = "1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5"
 

@@ -8,9 +8,9 @@ import pypdf
 import pytest
 
 from backtrack import InputError
+from backtrack.draw import Text, bounds
 from puzzles import sudoku
 from puzzles.sudoku.render.figure import figure_of
-from puzzles.sudoku.render.shapes import Text, bounds
 from tests.conftest import DATA
 from tests.sudoku.variants import naive
 
