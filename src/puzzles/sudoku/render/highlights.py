@@ -11,7 +11,7 @@ from backtrack.wording import Listed
 from puzzles.sudoku.logic.deduction import Branch, Candidate, Claim, Deduction, Link, Position
 from puzzles.sudoku.render.figure import Figure
 
-PART_COLOURS = "blue", "amber", "violet"  # For the body of a pattern, its key cells and its helpers.
+COLOURS = "blue", "amber", "violet"  # For the body of a pattern, its key cells and its helpers.
 ARROW_WIDTH, ARROW_HEAD, DASHES = 0.026, 0.13, (0.08, 0.055)
 BOW, WIDEST_BOW, BOW_PIECES = 0.12, 0.5, 8
 
@@ -38,7 +38,7 @@ class Highlights:
         shapes = self.tints()
         if not self.step.branches:  # In a chain, the colour of a disc says whether its candidate is true.
             marks = (each for each in self.step.marks.items() if each[0].cell not in dict(self.step.place))
-            shapes += (self._disc(candidate, f"{PART_COLOURS[part]}-disc") for candidate, part in marks)
+            shapes += (self._disc(candidate, f"{COLOURS[part]}-disc") for candidate, part in marks)
         for branch in self.step.branches:
             if not branch.depth:
                 shapes += (shape for link in branch.links for shape in self._link(link))
@@ -49,10 +49,7 @@ class Highlights:
         area = {cell for house in self.step.houses for cell in self.figure.puzzle.geometry.houses[house]}
         return [
             *(self.figure.tint(cell, "house-tint", "house") for cell in sorted(area)),
-            *(
-                self.figure.tint(cell, f"{PART_COLOURS[part]}-tint", "pattern")
-                for cell, part in self.step.parts.items()
-            ),
+            *(self.figure.tint(cell, f"{COLOURS[part]}-tint", "pattern") for cell, part in self.step.parts.items()),
         ]
 
     def stages(self) -> list[Stage]:

@@ -84,9 +84,8 @@ class FrontMatter:
         return [page._replace(is_numbered=True) for page in self._section(HOW_TO_PLAY, rows)]
 
     def _section(self, heading: str, rows: list[Row]) -> list[TextPage]:
-        first, *more = self._flowed(
-            [*self._rows(heading, max(14, self.layout.smallest_type + 4), True), Row("", 11), *rows]
-        )
+        title = self._rows(heading, self.layout.heading_size, bold=True)
+        first, *more = self._flowed([*title, Row("", 11), *rows])
         return [first._replace(bookmark=heading), *more]
 
     def _rows(self, text: str, size: float, bold: bool = False, align: float = 0, margin: float = 0) -> list[Row]:

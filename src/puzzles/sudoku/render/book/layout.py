@@ -44,7 +44,7 @@ class Layout:
 
     def __init__(self, document: Document, design: Design, gutter: float) -> None:
         self.document, self.design, self.gutter = document, design, gutter
-        self.smallest_type = design.smallest_type
+        self.smallest_type, self.heading_size = design.smallest_type, max(14, design.smallest_type + 4)
         self.top = MARGIN + max(24, 3 * self.smallest_type)  # There is space above for a heading on two lines.
         self.width = document.size.width - 2 * MARGIN - gutter
         self.height = document.size.height - MARGIN - 24 - self.top

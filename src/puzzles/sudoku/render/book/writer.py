@@ -104,8 +104,7 @@ class Book:
 
     def _heading(self, text: str) -> None:
         """A long heading is made smaller. If that is not enough, it takes two lines."""
-        width, least = self.layout.width, self.layout.smallest_type
-        full = max(14, least + 4)
+        width, least, full = self.layout.width, self.layout.smallest_type, self.layout.heading_size
         size = max(least, min(full, 0.999 * full * width / self.document.width(text, full, bold=True)))
         lines = self.document.wrap(text, size, width, bold=True)
         if len(lines) > 2:
