@@ -1,27 +1,22 @@
 """Solving as a person would.
 
-A rating is the work of the table of Sudoku Explainer 1.2.1, in code that can be compiled:
+Techniques have two kinds of finder. Those of Sudoku Explainer 1.2.1 can be compiled, and they alone decide a rating.
+The patterns that guides teach are ordinary Python. Both kinds are rows of one table, and both end in a `Deduction`.
 
-    table       its techniques, in the order in which they are tried
-    control     the loop that tries them, which knows none of them
-    solver      running that loop on puzzles
-    grid        the digits and candidates that they look at
-    finding     what one of them found
-    ratings     what the hardest step says about a puzzle
-    minutes     how long a person takes, from that and from simulated plays
+Each of these imports only from those above it:
 
-The steps that a person sees come from a second table, which adds the patterns that guides teach:
-
-    step_table  its rows, easiest first
-    variant_table  the rows for a variant puzzle
-    steps       the loop that tries them
-    patterns    the finders that the Explainer lacks, in ordinary Python
     deduction   what a step does, why, and what a drawing of it needs
-    facts       one of the Explainer's findings as a deduction
     wording     cells, digits and chains in words
+    explainer/  the Explainer's finders
+    patterns/   the other finders
+    control     the loop that tries the Explainer's finders
+    table       every technique, in the order in which they are tried
     names       the techniques that a user names
-    entries     a player's own digits and pencil marks
+    player      a simulated player, for the time that a puzzle takes
+    solver      running the loop and the player, plain or compiled
+    ratings     a puzzle's rating and its minutes
+    steps       the steps that `hint` and `explain` show
+    entries     checking a user's own digits and pencil marks
 
-The other files hold a family of the Explainer's techniques each, or what families share.
-Here a digit is counted from 0, as its bit in a set of digits.
+In this package a digit is counted from 0, like its bit in a set of digits.
 """

@@ -9,6 +9,9 @@ class Candidate(NamedTuple):
     cell: int
     digit: int  # from 0
 
+    def claim(self, true: bool) -> "Claim":
+        return Claim((self.cell,), self.digit, true)
+
 
 class Position(NamedTuple):
     digits: list[int]  # from 1; 0 is a blank
@@ -21,11 +24,30 @@ class Position(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """That one of these cells holds the digit, or that none does. There are several cells only in a group."""
+    """The statement that one of these cells holds the digit, or that none does. Most claims are about one cell."""
 
     cells: tuple[int, ...]
     digit: int
     true: bool
+
+
+class Node(NamedTuple):
+    """A digit in a set of cells. It is true if one of them holds the digit."""
+
+    digit: int
+    cells: int
+
+    def claim(self, true: bool) -> Claim:
+        return Claim(tuple(members(self.cells)), self.digit, true)
+
+
+class StrongLink(NamedTuple):
+    """If `start` is false, `end` is true. They are a digit's only places in a house, or two digits of some cells."""
+
+    start: Node
+    end: Node
+    house: str = ""  # if they are a digit's places
+    within: int = 0  # if they are two digits: the cell with two candidates, or the almost locked set
 
 
 class Link(NamedTuple):
@@ -39,7 +61,7 @@ class Branch(NamedTuple):
 
     links: list[Link]
     contradiction: tuple[Candidate, ...] = ()  # where it breaks the rules, if it does
-    depth: int = 0  # a case within a trial builds on the last branch before it that is one less deep
+    depth: int = 0  # a case of a trial continues the nearest earlier branch whose depth is one less
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +71,7 @@ class Deduction:
     place: list[Candidate] = field(default_factory=list)
     remove: list[Candidate] = field(default_factory=list)
     parts: dict[int, int] = field(default_factory=dict)  # each cell of the pattern, and the part that it plays
-    marks: dict[Candidate, int] = field(default_factory=dict)  # likewise each candidate
+    marks: dict[Candidate, int] = field(default_factory=dict)  # each candidate of the pattern, and its part
     houses: list[str] = field(default_factory=list)
     branches: list[Branch] = field(default_factory=list)
 

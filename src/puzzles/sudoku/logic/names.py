@@ -1,4 +1,4 @@
-"""The names of techniques, as `--techniques` and `--needs` take them. Spelling is loose."""
+"""The names of techniques, as `--techniques` and `--needs` take them. Case, punctuation and plurals are ignored."""
 
 import difflib
 from collections.abc import Iterable
@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from backtrack import InputError
 from backtrack.wording import quoted
 from puzzles.sudoku.levels import slug
-from puzzles.sudoku.logic.step_table import STEP_TABLE, Row, Rows
-from puzzles.sudoku.logic.table import TABLE
+from puzzles.sudoku.logic.table import STEP_TABLE, TABLE, ExplainerRow, Rows, Technique
 
 OTHER_NAMES = {
     "last digit": "full-house",
@@ -52,7 +51,7 @@ def spelling(name: str) -> str:
 
 
 def spellings(name: str) -> set[str]:
-    """Those of the names in the tables that a name stands for."""
+    """The spellings of the table's own names that a user's name stands for."""
     own = next((own for other, own in OTHER_NAMES.items() if spelling(other) == spelling(name)), name)
     return set(map(spelling, own.split(",")))
 
@@ -64,26 +63,26 @@ def rows_named(name: str) -> Rows:
 
 
 def forms_named(name: str) -> tuple[int, ...]:
-    """For each row of the Explainer's table, the set of its forms that a name covers: that of a family, row or form."""
+    """For each row of the Explainer's table, a bit set of the forms that have this title, row name or family."""
     wanted = spellings(name)
-    return tuple(
-        sum(
-            1 << at for at, form in enumerate(row.forms) if wanted & {*map(spelling, (form.name, row.name, row.family))}
-        )
-        for row in TABLE
-    )
+
+    def forms(row: ExplainerRow) -> int:
+        named = (wanted & {*map(spelling, (title, row.name, row.family))} for title in row.step_titles)
+        return sum(1 << form for form, is_named in enumerate(named) if is_named)
+
+    return tuple(map(forms, TABLE))
 
 
 def not_a_technique(name: str) -> InputError:
     names = list(dict.fromkeys(row.name for row in STEP_TABLE))
-    others = [*map(slug, OTHER_NAMES), *(slug(form.name) for row in TABLE for form in row.forms), "explainer"]
+    others = [*map(slug, OTHER_NAMES), *(slug(title) for row in TABLE for title in row.step_titles), "explainer"]
     near = difflib.get_close_matches(slug(name), sorted({*names, *others} - {slug(name)}), 1)
     advice = f"Did you mean {near[0]}?" if near else f"There are: {', '.join(names)}."
     return InputError(f"{quoted(name.strip())} is not a technique. {advice}")
 
 
 def split_names(names: str | Iterable[str]) -> list[str]:
-    """Each may itself be a list with commas."""
+    """Each of the names may itself be a list with commas."""
     texts = [names] if isinstance(names, str) else names
     return [name.strip() for text in texts for name in text.split(",") if name.strip()]
 
@@ -93,7 +92,7 @@ def chosen_techniques(names: str | Iterable[str]) -> Rows:
     listed = [name for name in split_names(names) if spelling(name) != "none"]
     if {*map(spelling, listed)} == {"explainer"}:
         return TABLE
-    chosen: set[Row] = set()
+    chosen: set[Technique] = set()
     for name in listed:
         own = [row.name for row in TABLE] if spelling(name) == "explainer" else [name]
         if not (rows := [row for each in own for row in rows_named(each)]):

@@ -1,32 +1,29 @@
-"""A solve for a person: take the first row of a table that finds anything, and start again from the top."""
+"""The steps that `hint` and `explain` show: take the first row that finds anything, and start again from the top."""
 
 import dataclasses
 import functools
+import importlib
 import itertools
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from backtrack.limits import Limits
 from puzzles.sudoku.logic.deduction import Deduction, Position
-from puzzles.sudoku.logic.facts import Facts
-from puzzles.sudoku.logic.patterns.board import Board, Context, layout_of
+from puzzles.sudoku.logic.explainer.facts import Facts
+from puzzles.sudoku.logic.patterns.board import Board, Context
 from puzzles.sudoku.logic.solver import Solver
-from puzzles.sudoku.logic.step_table import Pattern, Row, Rows
-from puzzles.sudoku.logic.table import TABLE, Technique
-from puzzles.sudoku.logic.wording import Words
+from puzzles.sudoku.logic.table import TABLE, ExplainerRow, Pattern, Rows, Technique, variant_rows
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.search.orders import Plan
 
-ALTERNATIVES = 8  # how many of a pattern's deductions are looked through for one that leaves a single
+ALTERNATIVES = 8  # How many of a pattern's deductions are searched for one that leaves a single.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Step(Deduction):
-    row: Row
+    row: Technique
     title: str
     tenths: int
     action: str
@@ -37,99 +34,81 @@ class Step(Deduction):
         return [*self.reason, self.action] if self.action else self.reason
 
     def as_nudge(self) -> "Step":
-        """The same with only where to look."""
+        """The same step, saying only where to look."""
         secrets: dict[str, Any] = {"action": "", "place": [], "remove": [], "marks": {}, "branches": []}
         return dataclasses.replace(self, reason=[self.nudge], **secrets)
 
 
-class ExplainerRows:
-    """Some neighbouring rows of the Explainer's. Their solver loads a position only if another row has changed it."""
+class ExplainerSteps:
+    """Finds steps with consecutive rows of the Explainer's. It reloads the position only if another row changed it."""
 
-    def __init__(self, puzzle: Puzzle, rows: tuple[Technique, ...], limits: Limits) -> None:
-        self._puzzle, self._rows, self._limits, self._words = puzzle, rows, limits, Words(puzzle)
+    def __init__(self, context: Context, rows: Iterable[Any]) -> None:
+        self._context = context
+        self._rows: tuple[ExplainerRow, ...] = tuple(rows)
         self._loaded: Position | None = None
-        self._upcoming: Iterator[Technique] = iter(())
+        self._upcoming: Iterator[ExplainerRow] = iter(())
 
     @functools.cached_property
     def _solver(self) -> Solver:
-        return Solver(self._puzzle.geometry, "auto", None if self._rows == TABLE else self._rows)
+        return Solver(self._context.puzzle.geometry, chosen=None if self._rows == TABLE else self._rows)
 
     def step(self, before: Position) -> Step | None:
-        solver = self._solver
+        solver, words = self._solver, self._context.words
         if before is not self._loaded:
-            self._upcoming = solver.steps(before.digits, np.array(before.candidates), self._limits)
+            self._upcoming = solver.steps(before.digits, np.array(before.candidates), self._context.limits)
         if not (row := next(self._upcoming, None)):
             return None
-        self._loaded = Position(solver.grid.digits.tolist(), solver.grid.candidates.tolist())
-        facts = Facts(self._puzzle, solver.finding)
-        found, tenths = facts.deduction(row, before), row.rating + facts.bonus
-        action = self._words.action(found)
-        return Step(
-            **vars(found), row=row, title=facts.form(row).name, tenths=tenths, action=action, after=self._loaded
-        )
+        self._loaded = after = Position(solver.grid.digits.tolist(), solver.grid.candidates.tolist())
+        facts = Facts(words, self._context.puzzle.geometry, solver.finding)
+        found = facts.deduction(row.forms[facts.form], before, is_fish=row.family == "fish")
+        title, tenths = row.step_titles[facts.form], row.rating + facts.bonus
+        return Step(**vars(found), row=row, title=title, tenths=tenths, action=words.action(found), after=after)
+
+
+class PatternSteps:
+    """Finds steps with some consecutive patterns."""
+
+    def __init__(self, context: Context, rows: Iterable[Any]) -> None:
+        self._context = context
+        self._rows: tuple[Pattern, ...] = tuple(rows)
+
+    def step(self, before: Position) -> Step | None:
+        with self._context.timed():
+            board = Board(self._context, before)
+            return next(filter(None, (self._step(row, board) for row in self._rows)), None)
+
+    def _step(self, row: Pattern, board: Board) -> Step | None:
+        self._context.check_time()
+        file, function = row.finder.split(".")
+        find = getattr(importlib.import_module(f"{__package__}.patterns.{file}"), function)
+        alternatives = itertools.islice(find(board, *row.settings), ALTERNATIVES)
+        if not (first := next(alternatives, None)):
+            return None
+        found = next(filter(board.leaves_a_single, itertools.chain([first], alternatives)), first)
+        action, after = board.words.action(found), Position(board.digits, board.candidates_after(found))
+        return Step(**vars(found), row=row, title=row.title, tenths=row.rating, action=action, after=after)
 
 
 class Walkthrough:
-    """The steps of a puzzle that has one solution, each found when it is asked for.
+    """The steps of a puzzle that has one solution. Each is found when it is asked for.
 
-    Past the limits, that raises `TimeoutError`. The Explainer's rows keep their own time, which leaves out compiling.
-    The patterns count this thread's processor time, since other puzzles' threads take turns at the interpreter.
+    Past the limits, asking for a step raises `TimeoutError`.
     """
 
     def __init__(
         self, puzzle: Puzzle, rows: Rows, limits: Limits, position: Position | None = None, solution: Sequence[int] = ()
     ) -> None:
-        """Only a variant puzzle needs its `solution`, for where no technique applies."""
-        if puzzle.variant:
-            from puzzles.sudoku.logic.variant_table import variant_rows
-
-            rows = variant_rows(rows, puzzle.rules)
-        self._puzzle, self._limits = puzzle, limits
-        self._context = Context(
-            layout_of(puzzle.geometry), Words(puzzle), self._allows, self._check_time, puzzle, solution
-        )
-        self._seconds, self._start = 0.0, 0.0  # that the patterns have taken, and when their current search began
-        self.position = position or self._context.layout.opening(puzzle)
-        self._finders: list[Callable[[Position], Step | None]] = [
-            functools.partial(self._by_patterns, cast(tuple[Pattern, ...], tuple(run)))
-            if kind is Pattern
-            else ExplainerRows(puzzle, cast(tuple[Technique, ...], tuple(run)), limits).step
-            for kind, run in itertools.groupby(rows, type)
+        """Only a variant puzzle needs its `solution`, which is used where no technique applies."""
+        context = Context(puzzle, limits, solution)
+        self.position = position or context.layout.opening(puzzle)
+        self._finders = [
+            PatternSteps(context, run) if kind is Pattern else ExplainerSteps(context, run)
+            for kind, run in itertools.groupby(variant_rows(rows, puzzle.rules) if puzzle.variant else rows, type)
         ]
 
     def __iter__(self) -> Iterator[Step]:
         while not all(self.position.digits):
-            if not (step := next(filter(None, (find(self.position) for find in self._finders)), None)):
+            if not (step := next(filter(None, (finder.step(self.position) for finder in self._finders)), None)):
                 return
             self.position = step.after
             yield step
-
-    def _by_patterns(self, rows: tuple[Pattern, ...], before: Position) -> Step | None:
-        self._start, board = time.thread_time(), Board(self._context, before)
-        step = next(filter(None, (self._by_pattern(row, board, before) for row in rows)), None)
-        self._seconds += time.thread_time() - self._start
-        return step
-
-    def _by_pattern(self, row: Pattern, board: Board, before: Position) -> Step | None:
-        self._check_time()
-        alternatives = itertools.islice(row.find(board), ALTERNATIVES)
-        if not (first := next(alternatives, None)):
-            return None
-        found = next(filter(board.leaves_a_single, itertools.chain([first], alternatives)), first)
-        action, after = board.words.action(found), Position(before.digits, board.candidates_after(found))
-        return Step(**vars(found), row=row, title=row.title, tenths=row.rating, action=action, after=after)
-
-    def _check_time(self) -> None:
-        if self._limits.interrupted or self._seconds + time.thread_time() - self._start > self._limits.most_seconds:
-            raise TimeoutError
-
-    def _allows(self, cell: int, digits: int) -> bool:
-        """Pencil marks are among the rules only if the puzzle needs them to have one solution."""
-        marks = self._puzzle.marks
-        return not marks or not digits & ~marks[cell] or self._is_unique_without_marks
-
-    @functools.cached_property
-    def _is_unique_without_marks(self) -> bool:
-        bare = dataclasses.replace(self._puzzle, marks=None)
-        result = Plan("propagate").search(bare, Limits(solutions=2, nodes=2000)).finish()
-        return result.complete and result.solutions == 1

@@ -1,30 +1,10 @@
 """Cells, digits and chains in words, and in Eureka notation."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from backtrack.wording import Listed
-from puzzles.sudoku.logic.deduction import Candidate, Claim, Deduction, members
+from puzzles.sudoku.logic.deduction import Candidate, Claim, Deduction, Link, StrongLink, members
 from puzzles.sudoku.puzzle import Puzzle
-
-
-class Node(NamedTuple):
-    """A digit in a set of cells. It is true if one of them holds the digit."""
-
-    digit: int
-    cells: int
-
-    def claim(self, true: bool) -> Claim:
-        return Claim(tuple(members(self.cells)), self.digit, true)
-
-
-class StrongLink(NamedTuple):
-    """If `start` is false, `end` is true: they are a digit's only places in a house, or two digits of a set."""
-
-    start: Node
-    end: Node
-    house: str = ""
-    within: int = 0  # the cell with two candidates, or the almost locked set
 
 
 class Words:
@@ -51,6 +31,10 @@ class Words:
             return f"{cells:or} is {digit}"
         return f"{cells} {'are' if cells[1:] else 'is'} not {digit}"
 
+    def link(self, claim: Claim, causes: Iterable[Claim] = (), why: str = "") -> Link:
+        """One link of a chain or a trial. With no causes, it is an assumption."""
+        return Link(claim, tuple(causes), f"{self.claim(claim)} ({why})" if why else self.claim(claim))
+
     def one_of(self, digit: int, cells: int) -> str:
         """The conclusion of most patterns."""
         everything = {1: "it", 2: "both"}.get(cells.bit_count(), "them all")
@@ -75,7 +59,7 @@ class Words:
         return f"({start}){self._short(link.start.cells)}=({end}){self._short(link.end.cells)}"
 
     def _short(self, cells: int) -> str:
-        """Cells of one line run together, as in `r1c23`, where each number is a single figure."""
+        """On grids up to 9x9, cells of one line are written together, as in `r1c23`."""
         rows = dict.fromkeys(str(cell // self.size + 1) for cell in members(cells))
         columns = dict.fromkeys(str(cell % self.size + 1) for cell in members(cells))
         if self.size <= 9 and 1 in (len(rows), len(columns)):
@@ -83,8 +67,13 @@ class Words:
         return ",".join(self.cells(cells))
 
 
+def why_last(house: str) -> str:
+    """Why a candidate must be true: it is the last one for its digit in a house or, with no house, in its cell."""
+    return f"last place in {house}" if house else "last candidate"
+
+
 def by_cells(candidates: Sequence[Candidate]) -> Iterable[tuple[int, int]]:
-    """Sets of cells, each with the set of digits that are listed for just those cells."""
+    """Group the digits that are listed for the same cells. Returns pairs of a set of cells and a set of digits."""
     digits_at: dict[int, int] = {}
     for digit in sorted({digit for _, digit in candidates}):
         cells = sum(1 << each.cell for each in candidates if each.digit == digit)

@@ -7,9 +7,8 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzles.sudoku.logic.deduction import Deduction, members
+from puzzles.sudoku.logic.deduction import Deduction, Node, StrongLink, members
 from puzzles.sudoku.logic.patterns.board import Board, House, only, tight_sets, union
-from puzzles.sudoku.logic.wording import Node, StrongLink
 
 
 class Als(NamedTuple):
@@ -24,7 +23,7 @@ class Als(NamedTuple):
 
 
 def almost_locked_sets(board: Board, most_cells: int) -> list[Als]:
-    """The smallest first. On a large grid, sets of many cells are too many to try, and too hard to see."""
+    """The smallest come first. A large grid is limited to 3 cells, since larger sets are too many and hard to see."""
     found: dict[int, Als] = {}
     options = {house: board.options(house) for house in board.layout.houses}
     for size in range(1, 1 + (most_cells if board.layout.size <= 9 else min(most_cells, 3))):
@@ -37,7 +36,7 @@ def almost_locked_sets(board: Board, most_cells: int) -> list[Als]:
 
 
 def linked_sets(board: Board) -> tuple[list[Als], list[dict[int, int]]]:
-    """The sets; and for each, the numbers of those that it is linked to, with the digits that link them."""
+    """All the sets, and each one's links. A link maps the other set's index to the digits that link the two."""
     sets = almost_locked_sets(board, 6)
     links: list[dict[int, int]] = [{} for _ in sets]
     for digit, places in enumerate(board.places):
@@ -67,7 +66,7 @@ def als_xz(board: Board) -> Iterator[Deduction]:
         yield from (singly_linked if digits.bit_count() == 1 else doubly_linked)(board, sets[one], sets[other], digits)
 
 
-def introduced(board: Board, *sets: Als) -> str:
+def introduce(board: Board, *sets: Als) -> str:
     listed = (
         f"{name} is {board.words.cells(each.cells)} ({'/'.join(board.words.digits(each.digits))})"
         for name, each in zip("ABC", sets, strict=False)
@@ -75,11 +74,11 @@ def introduced(board: Board, *sets: Als) -> str:
     return f"Set {'; set '.join(listed)}. Each has one more digit than cells, so it lacks just one."
 
 
-def shown(board: Board, text: str, remove: int, sets: list[Als], chain: list[StrongLink]) -> Deduction:
+def describe(board: Board, text: str, remove: int, sets: list[Als], chain: list[StrongLink]) -> Deduction:
     where = f"at {'; '.join(format(board.words.cells(each.cells)) for each in sets)}"
     houses = [each.house for each in sets if each.cells.bit_count() > 1]
     pattern = [board.in_cells(each.cells) for each in sets]
-    return board.deduction(f"{introduced(board, *sets)} {text}", where, remove, pattern, houses, chain)
+    return board.deduction(f"{introduce(board, *sets)} {text}", where, remove, pattern, houses, chain)
 
 
 def singly_linked(board: Board, a: Als, b: Als, link: int) -> Iterator[Deduction]:
@@ -91,7 +90,7 @@ def singly_linked(board: Board, a: Als, b: Als, link: int) -> Iterator[Deduction
                 f"Every {first} in A sees every {first} in B, so one set lacks {first}, and that set holds {last}. "
                 f"So no cell that sees every {last} in both sets can be {last}."
             )
-            yield shown(board, text, remove, [a, b], [a.link(board, z, x), b.link(board, x, z)])
+            yield describe(board, text, remove, [a, b], [a.link(board, z, x), b.link(board, x, z)])
 
 
 def doubly_linked(board: Board, a: Als, b: Als, links: int) -> Iterator[Deduction]:
@@ -103,7 +102,7 @@ def doubly_linked(board: Board, a: Als, b: Als, links: int) -> Iterator[Deductio
             f"them, and all of its other digits. So a cell cannot be {both:or} if it sees that digit everywhere in "
             "both sets, nor another digit if it sees that everywhere in one set."
         )
-        yield shown(board, text, remove, [a, b], [])
+        yield describe(board, text, remove, [a, b], [])
 
 
 def als_xy_wing(board: Board) -> Iterator[Deduction]:
@@ -118,10 +117,10 @@ def als_xy_wing(board: Board) -> Iterator[Deduction]:
             if x != y and seen_by_a & seen_by_b:
                 found.append((sizes[a] + sizes[b] + sizes[pivot], a, b, pivot, seen_by_a & seen_by_b))
     for _, a, b, pivot, remove in sorted(found):
-        yield described_wing(board, sets[a], sets[b], sets[pivot], only(links[pivot][a]), only(links[pivot][b]), remove)
+        yield describe_wing(board, sets[a], sets[b], sets[pivot], only(links[pivot][a]), only(links[pivot][b]), remove)
 
 
-def described_wing(board: Board, a: Als, b: Als, c: Als, x: int, y: int, remove: int) -> Deduction:
+def describe_wing(board: Board, a: Als, b: Als, c: Als, x: int, y: int, remove: int) -> Deduction:
     z = board.listed(remove)[0].digit
     first, second, last = map(board.words.digit, (x, y, z))
     text = (
@@ -129,4 +128,4 @@ def described_wing(board: Board, a: Als, b: Als, c: Als, x: int, y: int, remove:
         f"{second} in B, so B holds {last}. So no cell that sees every {last} in A and B can be {last}."
     )
     chain = [a.link(board, z, x), c.link(board, x, y), b.link(board, y, z)]
-    return shown(board, text, remove & board.of_digit(z, -1), [a, b, c], chain)
+    return describe(board, text, remove & board.of_digit(z, -1), [a, b, c], chain)

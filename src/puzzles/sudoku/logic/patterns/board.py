@@ -3,16 +3,21 @@
 In a set of candidates, a digit in a cell is bit `digit * area + cell`.
 """
 
+import contextlib
+import dataclasses
 import functools
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import itertools
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from backtrack.limits import Limits
 from backtrack.wording import Listed
 from puzzles.sudoku.geometry import Geometry
-from puzzles.sudoku.logic.deduction import Branch, Candidate, Deduction, Link, Position, members
-from puzzles.sudoku.logic.wording import StrongLink, Words
+from puzzles.sudoku.logic.deduction import Branch, Candidate, Deduction, Position, StrongLink, members
+from puzzles.sudoku.logic.wording import Words
 from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.search.orders import Plan
 
 
 class House(NamedTuple):
@@ -21,7 +26,7 @@ class House(NamedTuple):
 
 
 class Layout:
-    """A geometry as sets of cells. Whatever asks whether two cells may hold the same digit asks `peers`."""
+    """A geometry as sets of cells. Finders use `peers` to learn which cells see each other."""
 
     def __init__(self, geometry: Geometry) -> None:
         self.size, self.area = size, area = geometry.size, geometry.size**2
@@ -57,7 +62,7 @@ class Layout:
 
     @functools.cached_property
     def crossings(self) -> list[tuple[House, House]]:
-        """Each two houses that share several cells, such as a row and a box."""
+        """Each pair of houses that share several cells, such as a row and a box."""
         pairs = ((one, other) for at, one in enumerate(self.houses) for other in self.houses[at + 1 :])
         return [(one, other) for one, other in pairs if 1 < (one.cells & other.cells).bit_count() < self.size]
 
@@ -65,16 +70,39 @@ class Layout:
 layout_of = functools.lru_cache(maxsize=16)(Layout)
 
 
-@dataclass(frozen=True)
 class Context:
-    """What holds for the whole of a solve."""
+    """What stays the same throughout one solve."""
 
-    layout: Layout
-    words: Words
-    allows: Callable[[int, int], bool]  # whether the puzzle as it was set lets a blank cell hold each of these digits
-    check_time: Callable[[], None]  # raises `TimeoutError` past the limits; a finder that may take long calls it
-    puzzle: Puzzle
-    solution: Sequence[int]
+    def __init__(self, puzzle: Puzzle, limits: Limits, solution: Sequence[int]) -> None:
+        self.puzzle, self.limits, self.solution = puzzle, limits, solution
+        self.layout, self.words = layout_of(puzzle.geometry), Words(puzzle)
+        self._seconds, self._start = 0.0, 0.0
+
+    @contextlib.contextmanager
+    def timed(self) -> Iterator[None]:
+        """Count a block toward the time limit. It uses this thread's CPU time, since threads share the interpreter."""
+        self._start = time.thread_time()
+        yield
+        self._seconds += time.thread_time() - self._start
+
+    def check_time(self) -> None:
+        """Raise `TimeoutError` past the limits. A finder that may take long calls this now and then."""
+        if self.limits.interrupted or self._seconds + time.thread_time() - self._start > self.limits.most_seconds:
+            raise TimeoutError
+
+    def allows(self, cell: int, digits: int) -> bool:
+        """Whether the puzzle's rules let a blank cell hold each of these digits.
+
+        Its pencil marks count as rules only if it would have several solutions without them.
+        """
+        marks = self.puzzle.marks
+        return not marks or not digits & ~marks[cell] or self._is_unique_without_marks
+
+    @functools.cached_property
+    def _is_unique_without_marks(self) -> bool:
+        bare = dataclasses.replace(self.puzzle, marks=None)
+        result = Plan("propagate").search(bare, Limits(solutions=2, nodes=2000)).finish()
+        return result.complete and result.solutions == 1
 
 
 class Board:
@@ -120,7 +148,7 @@ class Board:
         return sorted(Candidate(bit % self.layout.area, bit // self.layout.area) for bit in members(candidates))
 
     def conjugate_pairs(self, digit: int) -> dict[int, House]:
-        """Each two cells that are a digit's only places in a house. A line is named sooner than a box."""
+        """Each pair of cells that are a digit's only places in a house. The house is a line if possible."""
         found: dict[int, House] = {}
         for house in self.layout.houses:
             if (cells := self.places[digit] & house.cells).bit_count() == 2:
@@ -152,7 +180,7 @@ class Board:
         houses: Iterable[House] = (),
         chain: Sequence[StrongLink] = (),
     ) -> Deduction:
-        """`pattern` has a set of candidates for each part: the body, then any key such as a pivot, then any helpers."""
+        """`pattern` has up to three sets of candidates: the body, the key (such as a pivot), and the helpers."""
         marks = {candidate: part for part, candidates in enumerate(pattern) for candidate in self.listed(candidates)}
         return Deduction(
             reason=[text],
@@ -167,10 +195,8 @@ class Board:
     def _branch(self, chain: Sequence[StrongLink]) -> Branch:
         """A chain is read from the assumption that its first node is false."""
         claims = [claim for link in chain for claim in (link.start.claim(False), link.end.claim(True))]
-        causes = [(), *((claim,) for claim in claims[:-1])]
-        return Branch(
-            [Link(claim, cause, self.words.claim(claim)) for claim, cause in zip(claims, causes, strict=True)]
-        )
+        rest = (self.words.link(claim, [cause]) for cause, claim in itertools.pairwise(claims))
+        return Branch([self.words.link(claims[0]), *rest])
 
 
 def union(sets: Iterable[int]) -> int:
@@ -186,7 +212,7 @@ def only(bits: int) -> int:
 
 
 def names(houses: Sequence[House]) -> str:
-    """Of houses of one kind, as in "rows 1, 4 and 7"."""
+    """The names of some houses of one kind, as in "rows 1, 4 and 7"."""
     kind, numbers = houses[0].name.split()[0], Listed(house.name.split()[1] for house in houses)
     return f"{kind}s {numbers}" if numbers[1:] else houses[0].name
 

@@ -1,4 +1,4 @@
-"""Alternating inference chains: strong and weak links by turns, with a strong one at each end.
+"""Alternating inference chains: strong and weak links alternate, with a strong one at each end.
 
 Two nodes are strongly linked if one of them must be true, and weakly linked if they cannot both be. So one end of a
 chain is true, and a candidate that is weakly linked to both ends is false.
@@ -9,10 +9,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from backtrack.wording import Listed
-from puzzles.sudoku.logic.deduction import Claim, Deduction, members
+from puzzles.sudoku.logic.deduction import Deduction, Node, StrongLink, members
 from puzzles.sudoku.logic.patterns.als import almost_locked_sets
 from puzzles.sudoku.logic.patterns.board import Board, only, union
-from puzzles.sudoku.logic.wording import Node, StrongLink
 
 ANY_LENGTH = 1000
 LOOP = (
@@ -101,14 +100,14 @@ class Graph:
         return union(self.strong[node] for node in members(nodes))
 
     def shortest(self, most_links: int) -> Iterator[Deduction]:
-        """Suppose each candidate true, and follow all a link at a time, until some reach a node that denies them."""
+        """Search breadth first from every candidate at once, until some reach a node that rules them out."""
         searches = {candidate: [self._partners(rivals)] for candidate, rivals in sorted(self.rivals.items())}
         reached = {candidate: layers[0] for candidate, layers in searches.items()}
         for _ in range(most_links):
             self.board.context.check_time()
             ended = [candidate for candidate, layers in searches.items() if layers[-1] & self.rivals[candidate]]
             if ended or not searches:
-                chains = dict.fromkeys(self._traced(candidate, searches[candidate]) for candidate in ended)
+                chains = dict.fromkeys(self._trace(candidate, searches[candidate]) for candidate in ended)
                 yield from map(self._deduction, sorted(chains, key=self._cell_count))
                 return
             for candidate, layers in searches.items():
@@ -116,7 +115,7 @@ class Graph:
                 reached[candidate] |= layers[-1]
             searches = {candidate: layers for candidate, layers in searches.items() if layers[-1]}
 
-    def _traced(self, candidate: int, layers: list[int]) -> tuple[int, ...]:
+    def _trace(self, candidate: int, layers: list[int]) -> tuple[int, ...]:
         """The nodes of a chain, from the end that the search reached. Single cells are chosen before groups."""
         path = [next(members(layers[-1] & self.rivals[candidate]))]
         for layer in reversed(layers[:-1]):
@@ -133,7 +132,7 @@ class Graph:
     def _deduction(self, path: Sequence[int]) -> Deduction:
         board, chain = self.board, self._chain(path)
         remove = self.denied[path[0]] & self.denied[path[-1]]
-        text = f"{walked(board, chain)} {conclusion(board, chain[0].start, chain[-1].end, remove)}"
+        text = f"{describe_links(board, chain)} {conclusion(board, chain[0].start, chain[-1].end, remove)}"
         if self.weak[path[-1]] >> path[0] & 1:
             joints = zip(path[1:-1:2], path[2::2], strict=True)
             if more := union(self.denied[one] & self.denied[other] for one, other in joints) & ~remove:
@@ -147,7 +146,7 @@ class Graph:
         return dataclasses.replace(found, reason=[text, board.words.eureka(chain, found.remove)])
 
 
-def walked(board: Board, chain: Sequence[StrongLink]) -> str:
+def describe_links(board: Board, chain: Sequence[StrongLink]) -> str:
     """A sentence for each strong link."""
     words, sentences = board.words, list[str]()
     for link in chain:
@@ -170,5 +169,5 @@ def conclusion(board: Board, start: Node, end: Node, remove: int) -> str:
     if start.cells == end.cells:
         return f"So {words.cells(start.cells)} is {words.digits(1 << start.digit | 1 << end.digit):or}."
     either = f"{words.claim(start.claim(True))}, or {words.claim(end.claim(True))}"
-    denials = Listed(words.claim(Claim((cell,), digit, False)) for cell, digit in board.listed(remove))
+    denials = Listed(words.claim(candidate.claim(False)) for candidate in board.listed(remove))
     return f"So {either}. Either way, {denials}."

@@ -1,12 +1,11 @@
-"""Colouring: cells that are linked so that they take two values by turns."""
+"""Colouring: linked cells that alternate between two values."""
 
 import itertools
 from collections.abc import Iterator, Mapping
 
 from backtrack.wording import Listed
-from puzzles.sudoku.logic.deduction import Deduction, members
+from puzzles.sudoku.logic.deduction import Deduction, Node, StrongLink, members
 from puzzles.sudoku.logic.patterns.board import Board, only, union
-from puzzles.sudoku.logic.wording import Node, StrongLink
 
 
 def layers_from(start: int, neighbours: Mapping[int, int]) -> list[int]:
@@ -69,10 +68,10 @@ def remote_pair(board: Board) -> Iterator[Deduction]:
                 paths.append(path)
     for path in sorted(paths, key=len):
         if remove := board.of_digits(board.candidates[path[0]], board.layout.seeing(1 << path[0] | 1 << path[-1])):
-            yield described_remote_pair(board, path, remove)
+            yield describe_remote_pair(board, path, remove)
 
 
-def described_remote_pair(board: Board, path: list[int], remove: int) -> Deduction:
+def describe_remote_pair(board: Board, path: list[int], remove: int) -> Deduction:
     words, digits, cells = board.words, board.candidates[path[0]], Listed(map(board.words.cell, path))
     text = (
         f"{cells} are each {words.digits(digits):or}, and each sees the next, so they take those digits by turns. "

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzles.sudoku.logic.deduction import Deduction, members
+from puzzles.sudoku.logic.explainer.rectangles import DEADLY
 from puzzles.sudoku.logic.patterns.board import Board, House, only
 
 
@@ -16,7 +17,7 @@ class Rectangle(NamedTuple):
 
 
 def rectangles(board: Board) -> Iterator[Rectangle]:
-    """Those in which swapping the two digits would break no rule, since it leaves each house the same digits."""
+    """The rectangles in which swapping the two digits would leave every house with the same digits."""
     layout, size = board.layout, board.layout.size
     for corner in members(board.pairs):
         digits, (row, column) = board.candidates[corner], divmod(corner, size)
@@ -38,10 +39,7 @@ def deadly(
     """The deduction, if it removes anything, and if the puzzle itself would allow the swap."""
     digits, cells = rectangle.digits, rectangle.cells
     if remove and all(board.context.allows(cell, digits) for cell in members(cells)):
-        text = (
-            f"If {board.words.cells(cells)} held only {board.words.digits(digits)}, those could be swapped, and the "
-            f"puzzle would have two solutions. {conclusion}"
-        )
+        text = DEADLY.format(ring=board.words.cells(cells), digits=board.words.digits(digits)) + conclusion
         pattern = board.of_digits(digits, cells), board.of_digits(digits, keys)
         yield board.deduction(text, f"at {board.words.cells(cells)}", remove, pattern, houses)
 
@@ -71,7 +69,7 @@ def unique_rectangle(board: Board) -> Iterator[Deduction]:
 
 
 def hidden_rectangle(board: Board) -> Iterator[Deduction]:
-    """Both lines through the opposite corner have x only in the rectangle, so y there would settle all four cells."""
+    """Both lines through the opposite corner have x only in the rectangle, so that corner cannot be y."""
     layout, words = board.layout, board.words
     for rectangle in rectangles(board):
         opposite = rectangle.opposite

@@ -1,12 +1,11 @@
-"""Two strong links on one digit, with an end of each in sight of the other. One of the far ends holds the digit."""
+"""Two strong links on one digit. An end of one sees an end of the other, so one of the far ends holds the digit."""
 
 import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzles.sudoku.logic.deduction import Deduction, members
+from puzzles.sudoku.logic.deduction import Deduction, Node, StrongLink, members
 from puzzles.sudoku.logic.patterns.board import Board, House
-from puzzles.sudoku.logic.wording import Node, StrongLink
 
 
 class LinkPair(NamedTuple):
@@ -26,7 +25,7 @@ def skyscraper(board: Board) -> Iterator[Deduction]:
         for lines, across in (layout.rows, layout.columns), (layout.columns, layout.rows):
             parallel = found.first in lines and found.second in lines
             if parallel and lie_in(found.joint, across) and not lie_in(found.ends, across):
-                yield described(board, found)
+                yield describe(board, found)
 
 
 def kite(board: Board) -> Iterator[Deduction]:
@@ -34,16 +33,16 @@ def kite(board: Board) -> Iterator[Deduction]:
     layout = board.layout
     for found in link_pairs(board):
         if found.first in layout.rows and found.second in layout.columns and lie_in(found.joint, layout.boxes):
-            yield described(board, found)
+            yield describe(board, found)
 
 
 def turbot_fish(board: Board) -> Iterator[Deduction]:
     """The links are in any houses."""
-    return (described(board, found) for found in link_pairs(board))
+    return (describe(board, found) for found in link_pairs(board))
 
 
 def link_pairs(board: Board) -> Iterator[LinkPair]:
-    """Those that remove something."""
+    """The pairs of links that remove a candidate."""
     peers = board.layout.peers
     for digit in range(board.layout.size):
         for (one, first), (other, second) in itertools.combinations(board.conjugate_pairs(digit).items(), 2):
@@ -60,7 +59,7 @@ def lie_in(cells: int, houses: list[House]) -> bool:
     return any(not cells & ~house.cells for house in houses)
 
 
-def described(board: Board, found: LinkPair) -> Deduction:
+def describe(board: Board, found: LinkPair) -> Deduction:
     digit, first, second, one, other, joint, ends = found
     words, symbol = board.words, board.words.digit(digit)
     shared = board.layout.houses_with(joint)

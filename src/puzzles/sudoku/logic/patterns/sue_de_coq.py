@@ -40,11 +40,11 @@ def sue_de_coq(board: Board) -> Iterator[Deduction]:
             apart = not (one.digits & other.digits & shared or one.cells & other.cells)
             if apart and gain + more == spare and removals(board, middle, one, other):
                 found.append(((middle | one.cells | other.cells).bit_count(), middle, one, other))
-    return (described(board, *each[1:]) for each in sorted(found))
+    return (describe(board, *each[1:]) for each in sorted(found))
 
 
 def useful(wings: list[Wing], middle: int, shared: int, spare: int) -> list[tuple[Wing, int]]:
-    """The wings that make up for some of the spare digits and leave some to the other, with their gains."""
+    """The wings that make up for some of the spare digits but not for all of them, each with its gain."""
     return [(wing, gain) for wing in wings if not wing.cells & middle and 0 < (gain := wing.gain(shared)) < spare]
 
 
@@ -67,7 +67,7 @@ def removals(board: Board, middle: int, one: Wing, other: Wing) -> int:
     return in_one | board.of_digits(locked_in(board, middle, other, one), other.house.cells & outside)
 
 
-def described(board: Board, middle: int, one: Wing, other: Wing) -> Deduction:
+def describe(board: Board, middle: int, one: Wing, other: Wing) -> Deduction:
     words, cells, twice = board.words, middle | one.cells | other.cells, one.digits & other.digits
     repeats = f"Only {words.digits(twice)} can be there twice" if twice else "No digit can be there twice"
     text = (

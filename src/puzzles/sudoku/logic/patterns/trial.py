@@ -5,21 +5,22 @@ lead to a contradiction are kept. A choice is a set of candidates of which just 
 digit's places in a house.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from backtrack.wording import Listed
-from puzzles.sudoku.logic.deduction import Branch, Claim, Deduction, Link, members
+from puzzles.sudoku.logic.deduction import Branch, Candidate, Claim, Deduction, members
 from puzzles.sudoku.logic.patterns.board import Board, only, union
+from puzzles.sudoku.logic.wording import Words, why_last
 
 SUPPOSED = -1
-ROUND = 320  # splits to share among the candidates, so that fewer are tried as each is allowed more
+SPLITS_PER_ROUND = 320  # They are shared among the candidates, so fewer are tried as each is allowed more.
 FEWEST_TRIED = 4
 
 
 class Single(NamedTuple):
     candidate: int
-    choice: int  # of which it was the last, or SUPPOSED
+    choice: int  # the choice in which it was the last candidate, or SUPPOSED
     denied: int  # the candidates that it was the first to rule out
 
 
@@ -31,12 +32,12 @@ class State(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """After these singles a choice has no candidate left, or each that it has is refuted by a case."""
+    """After these singles, either a choice has no candidate left, or a case refutes each of its candidates."""
 
     singles: list[Single]
     choice: int
     cases: list["Proof"]
-    uses: int  # the candidates that it takes to be false
+    uses: int  # the candidates that it relies on being false
     length: int
 
 
@@ -67,7 +68,7 @@ class Trials:
         ]
         self.opening = State((1 << len(self.candidates)) - 1, 0, [], None)
 
-    def supposed(self, state: State, candidate: int) -> State:
+    def suppose(self, state: State, candidate: int) -> State:
         """Fill in the singles that follow from a candidate, the nearest first."""
         left, placed, singles, queue = state.left, state.placed | 1 << candidate, [], [(candidate, SUPPOSED)]
         for candidate, reason in queue:
@@ -83,10 +84,10 @@ class Trials:
                         queue.append((only(options), number))
         return State(left, placed, singles, None)
 
-    def refuted(self, state: State) -> Proof | None:
+    def refute(self, state: State) -> Proof | None:
         """None if the state leads to a solution, or takes more splits than are left."""
         if state.broken is not None:
-            return self.trimmed(state, state.broken, [])
+            return self.trim(state, state.broken, [])
         self.board.context.check_time()
         self.splits_left -= 1
         if self.splits_left < 0 or state.left == state.placed:
@@ -94,24 +95,24 @@ class Trials:
         choice, outcomes = self.best_split(state)
         cases = []
         for outcome in outcomes:
-            if not (case := self.refuted(outcome)):
+            if not (case := self.refute(outcome)):
                 return None
             if not case.uses & outcome.singles[0].denied:  # it holds without its supposition, so no split is needed
-                return self.trimmed(state, case.choice, case.cases)
+                return self.trim(state, case.choice, case.cases)
             cases.append(case)
-        return self.trimmed(state, choice, sorted(cases, key=lambda case: case.length))
+        return self.trim(state, choice, sorted(cases, key=lambda case: case.length))
 
     def best_split(self, state: State) -> tuple[int, list[State]]:
         """Of the choices with the fewest candidates, the one whose cases leave the least to do."""
         undecided = {own & state.left: number for number, own in enumerate(self.choices) if not own & state.placed}
         fewest = min(options.bit_count() for options in undecided)
         narrowest = [options for options in undecided if options.bit_count() == fewest]
-        outcomes = {candidate: self.supposed(state, candidate) for candidate in members(union(narrowest))}
-        work = {candidate: work_after(state, outcome) for candidate, outcome in outcomes.items()}
-        best = min(narrowest, key=lambda options: sum(work[candidate] for candidate in members(options)))
+        outcomes = {candidate: self.suppose(state, candidate) for candidate in members(union(narrowest))}
+        lengths = {candidate: estimated_length(state, outcome) for candidate, outcome in outcomes.items()}
+        best = min(narrowest, key=lambda options: sum(lengths[candidate] for candidate in members(options)))
         return undecided[best], [outcomes[candidate] for candidate in members(best)]
 
-    def trimmed(self, state: State, choice: int, cases: list[Proof]) -> Proof:
+    def trim(self, state: State, choice: int, cases: list[Proof]) -> Proof:
         uses, kept = (self.choices[choice] | union(case.uses for case in cases)), []
         for single in reversed(state.singles[1:]):
             if single.denied & uses:
@@ -121,15 +122,15 @@ class Trials:
         return Proof(singles, choice, cases, uses, len(singles) + sum(case.length for case in cases))
 
     def shortest(self) -> Proof | None:
-        """Allow ever more splits until some candidate is refuted. One whose removal leaves a single counts double."""
+        """Allow more splits until a candidate is refuted. A proof that leaves a single counts as half as long."""
         in_pairs = union(choice for choice in self.choices if choice.bit_count() == 2)
-        states = {candidate: self.supposed(self.opening, candidate) for candidate in range(len(self.candidates))}
+        states = {candidate: self.suppose(self.opening, candidate) for candidate in range(len(self.candidates))}
         waiting, splits = sorted(states, key=lambda each: (not in_pairs >> each & 1, states[each].left.bit_count())), 0
         while waiting:
             proofs = []
-            for candidate in waiting[: max(ROUND // splits, FEWEST_TRIED) if splits else None]:
+            for candidate in waiting[: max(SPLITS_PER_ROUND // splits, FEWEST_TRIED) if splits else None]:
                 self.splits_left = splits
-                if proof := self.refuted(states[candidate]):
+                if proof := self.refute(states[candidate]):
                     proofs.append(proof)
                 elif self.splits_left >= 0:  # it leads to a solution
                     waiting.remove(candidate)
@@ -139,7 +140,7 @@ class Trials:
         return None
 
 
-def work_after(before: State, after: State) -> float:
+def estimated_length(before: State, after: State) -> float:
     """A guess at the length of a proof from here: less for each candidate that has been ruled out."""
     if after.broken is not None:
         return len(after.singles) / 1000
@@ -149,36 +150,49 @@ def work_after(before: State, after: State) -> float:
 def trial(board: Board) -> Iterator[Deduction]:
     trials = Trials(board)
     if proof := trials.shortest():
-        paragraphs, branches = zip(*told(trials, proof, (), []), strict=True)
+        paragraphs, branches = zip(*describe(trials, proof, (), []), strict=True)
         tried = trials.candidates[proof.singles[0].candidate]
-        verdict = f"Every case breaks a rule, so {board.words.claim(Claim((tried.cell,), tried.digit, False))}."
-        yield Deduction(
-            reason=[*paragraphs, verdict] if proof.cases else list(paragraphs),
-            nudge=f"Try the candidates of {board.words.cell(tried.cell)}.",
-            remove=[tried],
-            branches=list(branches),
-        )
+        verdict = [f"Every case breaks a rule, so {board.words.claim(tried.claim(False))}."] if proof.cases else []
+        yield trial_deduction(board.words, tried, [*paragraphs, *verdict], branches)
 
 
-def told(trials: Trials, proof: Proof, path: tuple[int, ...], earlier: list[Single]) -> Iterator[tuple[str, Branch]]:
+def trial_deduction(
+    words: Words, tried: Candidate, reason: list[str], branches: Sequence[Branch], key_cells: Sequence[int] = ()
+) -> Deduction:
+    return Deduction(
+        reason=reason,
+        nudge=f"Try the candidates of {words.cell(tried.cell)}.",
+        remove=[tried],
+        parts=dict.fromkeys(key_cells, 1),
+        branches=list(branches),
+    )
+
+
+def trial_paragraph(supposition: str, follows: Sequence[str], ending: str, path: tuple[int, ...] = ()) -> str:
+    """`path` is the number of a case, such as (2, 1). It is empty for the start of the trial."""
+    opening = f"Case {'.'.join(map(str, path))}:" if path else "This is a trial, not a pattern. Suppose that"
+    then = f" Then {'; '.join(follows)}." if follows else ""
+    return f"{opening} {supposition}.{then} {ending}"
+
+
+def describe(
+    trials: Trials, proof: Proof, path: tuple[int, ...], earlier: list[Single]
+) -> Iterator[tuple[str, Branch]]:
     """A paragraph and a branch for a proof, and then for each of its cases. `path` numbers the case."""
     words, singles = trials.board.words, earlier + proof.singles
 
     def claim(single: Single) -> Claim:
-        cell, digit = trials.candidates[single.candidate]
-        return Claim((cell,), digit, True)
+        return trials.candidates[single.candidate].claim(True)
 
-    links = [Link(claim(proof.singles[0]), (), words.claim(claim(proof.singles[0])))]
+    links = [words.link(claim(proof.singles[0]))]
     for single in proof.singles[1:]:
-        causes = tuple(claim(each) for each in singles if each.denied & trials.choices[single.choice] & ~single.denied)
-        why = f"last place in {house}" if (house := trials.houses[single.choice]) else "last candidate"
-        links.append(Link(claim(single), causes, f"{words.claim(claim(single))} ({why})"))
-    opening = f"Case {'.'.join(map(str, path))}:" if path else "This is a trial, not a pattern. Suppose that"
-    follows = f" Then {'; '.join(link.text for link in links[1:])}." if links[1:] else ""
+        causes = (claim(each) for each in singles if each.denied & trials.choices[single.choice] & ~single.denied)
+        links.append(words.link(claim(single), causes, why_last(trials.houses[single.choice])))
+    text = trial_paragraph(links[0].text, [link.text for link in links[1:]], ending(trials, proof), path)
     emptied = () if proof.cases else tuple(trials.candidates[each] for each in members(trials.choices[proof.choice]))
-    yield f"{opening} {links[0].text}.{follows} {ending(trials, proof)}", Branch(links, emptied, len(path))
+    yield text, Branch(links, emptied, len(path))
     for number, case in enumerate(proof.cases, 1):
-        yield from told(trials, case, (*path, number), singles)
+        yield from describe(trials, case, (*path, number), singles)
 
 
 def ending(trials: Trials, proof: Proof) -> str:

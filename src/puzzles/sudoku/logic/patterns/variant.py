@@ -55,13 +55,13 @@ class Clues:
 clues_of = functools.lru_cache(maxsize=2)(Clues)
 
 
-def by_rule(board: Board, number: int) -> Iterator[Deduction]:
-    """What one clue leaves its cells. `number` is the place of its rule in the table."""
-    clues, rule, now = clues_of(board.context.puzzle), list(RULES)[number], board.cells_as_sets()
+def by_rule(board: Board, rule: str) -> Iterator[Deduction]:
+    """The candidates that a single clue of this rule removes from its cells."""
+    clues, now = clues_of(board.context.puzzle), board.cells_as_sets()
     found = []
     for clue, constraints in clues.by_clue.items():
         for group in _groups(clue, constraints, clues, now) if clue.rule == rule else ():
-            left, used = _settled(group, clues, now)
+            left, used = _propagate(group, clues, now)
             if left:
                 text = f"{_statement(clue, board)}{_sets(used[0], now, board.words)}."
                 cells = dict.fromkeys(cell for each in used for cell in each.cells)
@@ -71,7 +71,7 @@ def by_rule(board: Board, number: int) -> Iterator[Deduction]:
 
 
 def _groups(clue: Clue, constraints: list[Constraint], clues: Clues, now: list[int]) -> Iterable[list[Constraint]]:
-    """A clue is taken as a whole. A rule for the grid is taken a cell at a time, with all that this cell affects."""
+    """A clue's constraints make one step. Those of a rule for the whole grid make one step for each causing cell."""
     if clue.cells:
         return [constraints]
     by_cause = defaultdict(list)
@@ -81,7 +81,7 @@ def _groups(clue: Clue, constraints: list[Constraint], clues: Clues, now: list[i
     return by_cause.values()
 
 
-def _settled(constraints: list[Constraint], clues: Clues, now: list[int]) -> tuple[dict[int, int], list[Constraint]]:
+def _propagate(constraints: list[Constraint], clues: Clues, now: list[int]) -> tuple[dict[int, int], list[Constraint]]:
     """Apply them until nothing changes. Returns the changes, and the constraints that made them."""
     candidates, left, used = now.copy(), dict[int, int](), []
     while constraint := next((each for each in constraints if clues.changes(each, candidates)), None):
@@ -113,7 +113,7 @@ def _sets(constraint: Constraint, now: list[int], words: Words) -> str:
 
 
 def required_digit(board: Board) -> Iterator[Deduction]:
-    """A digit that some cells must hold between them leaves every cell that sees all of its places."""
+    """If some cells must hold a digit between them, remove it from every cell that sees all of its places."""
     clues, now, words, found = clues_of(board.context.puzzle), board.cells_as_sets(), board.words, []
     for name, cells, needed in _needs(clues, now):
         by_places = defaultdict(list)
@@ -198,9 +198,9 @@ def _narrowing(board: Board, text: str, where: str, cells: Sequence[int], left: 
     """`text` states the rule. The cells that it does not change are the premises, and the others the conclusion."""
     now, words = board.cells_as_sets(), board.words
     known = {cell: now[cell] for cell in cells if cell not in left and now[cell].bit_count() < board.layout.size}
-    known = known if len(known) <= 2 else _telling(known)
+    known = known if len(known) <= 2 else _easy_to_state(known)
     premises = f" Now {'; '.join(cells_are(known, words))}." if known else ""
-    conclusion = f" So {'; '.join(cells_are(_telling(left), words))}." if _telling(left) else ""
+    conclusion = f" So {'; '.join(cells_are(_easy_to_state(left), words))}." if _easy_to_state(left) else ""
     return Deduction(
         reason=[text + premises + conclusion],
         nudge=f"Look {where}.",
@@ -209,8 +209,8 @@ def _narrowing(board: Board, text: str, where: str, cells: Sequence[int], left: 
     )
 
 
-def _telling(sets: dict[int, int]) -> dict[int, int]:
-    """The cells whose candidates are quick to say."""
+def _easy_to_state(sets: dict[int, int]) -> dict[int, int]:
+    """The cells whose candidates are few, or form a run."""
     return {cell: digits for cell, digits in sets.items() if digits.bit_count() <= FEW_DIGITS or _is_run(digits)}
 
 

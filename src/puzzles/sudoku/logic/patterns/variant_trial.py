@@ -4,19 +4,20 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzles.sudoku.logic.deduction import Branch, Candidate, Claim, Deduction, Link, members
+from puzzles.sudoku.logic.deduction import Branch, Candidate, Claim, Deduction, members
 from puzzles.sudoku.logic.patterns.board import Board, only
+from puzzles.sudoku.logic.patterns.trial import trial_deduction, trial_paragraph
 from puzzles.sudoku.logic.patterns.variant import Clues, cells_are, clues_of, equation
 from puzzles.sudoku.variants.clues import name_of
 from puzzles.sudoku.variants.constraints import Constraint
 
 MOST_CANDIDATES = 4  # in a cell whose digits are tried
 MOST_TRIED = 80
-LONGEST = 40  # uses of a rule in one trial, before those that it does not need are dropped
-ENOUGH = 3  # trials that succeed, of which the shortest is told
+MOST_RULE_USES = 40  # in one trial, before the unneeded ones are dropped
+TRIALS_COMPARED = 3  # The search stops after this many succeed, and the shortest is shown.
 
 
-class Named(NamedTuple):
+class Rule(NamedTuple):
     name: str
     constraint: Constraint
 
@@ -24,9 +25,9 @@ class Named(NamedTuple):
 class Trials:
     def __init__(self, board: Board, clues: Clues) -> None:
         self.clues, self.now = clues, board.cells_as_sets()
-        rules = [Named(name_of(clue, clues.puzzle.size), c) for clue, mine in clues.by_clue.items() for c in mine]
-        rules += (Named(*each) for each in clues.houses.items())
-        rules += (Named(f"the sum of {a.name}: {equation(each, board.words)}", each) for each, a in clues.sums.items())
+        rules = [Rule(name_of(clue, clues.puzzle.size), c) for clue, mine in clues.by_clue.items() for c in mine]
+        rules += (Rule(*each) for each in clues.houses.items())
+        rules += (Rule(f"the sum of {a.name}: {equation(each, board.words)}", each) for each, a in clues.sums.items())
         self.rules, self.watchers = rules, defaultdict(list)
         for number, rule in enumerate(rules):
             for cell in rule.constraint.cells:
@@ -35,21 +36,21 @@ class Trials:
     def supposing(self, tried: Candidate) -> list[int]:
         return [1 << tried.digit if cell == tried.cell else digits for cell, digits in enumerate(self.now)]
 
-    def refutation(self, tried: Candidate) -> list[Named] | None:
+    def refute(self, tried: Candidate) -> list[Rule] | None:
         """The rules that lead to an empty cell, in the order of their use; the nearest are used first."""
-        candidates, due, used = self.supposing(tried), deque(self.watchers[tried.cell]), list[Named]()
-        while due and len(used) < LONGEST:
-            rule = self.rules[due.popleft()]
+        candidates, queue, used = self.supposing(tried), deque(self.watchers[tried.cell]), list[Rule]()
+        while queue and len(used) < MOST_RULE_USES:
+            rule = self.rules[queue.popleft()]
             if changes := self.clues.changes(rule.constraint, candidates):
                 used.append(rule)
                 if not all(changes.values()):
                     return used
                 for cell, digits in changes.items():
                     candidates[cell] = digits
-                    due.extend([number for number in self.watchers[cell] if number not in due])
+                    queue.extend([number for number in self.watchers[cell] if number not in queue])
         return None
 
-    def replayed(self, tried: Candidate, used: list[Named]) -> Iterator[dict[int, int]]:
+    def replay(self, tried: Candidate, used: list[Rule]) -> Iterator[dict[int, int]]:
         """What each use changes."""
         candidates = self.supposing(tried)
         for rule in used:
@@ -57,10 +58,10 @@ class Trials:
             for cell, digits in changes.items():
                 candidates[cell] = digits
 
-    def trimmed(self, tried: Candidate, used: list[Named]) -> list[Named]:
+    def trim(self, tried: Candidate, used: list[Rule]) -> list[Rule]:
         for at in reversed(range(len(used) - 1)):
             shorter = [*used[:at], *used[at + 1 :]]
-            if not all(list(self.replayed(tried, shorter))[-1].values()):
+            if not all(list(self.replay(tried, shorter))[-1].values()):
                 used = shorter
         return used
 
@@ -70,37 +71,32 @@ def trial(board: Board) -> Iterator[Deduction]:
     cells = (cell for count in range(2, MOST_CANDIDATES + 1) for cell in members(board.cells_with(count)))
     for tried in [Candidate(cell, digit) for cell in cells for digit in members(board.candidates[cell])][:MOST_TRIED]:
         board.context.check_time()
-        if used := trials.refutation(tried):
-            proofs.append((tried, trials.trimmed(tried, used)))
-            if len(proofs) == ENOUGH:
+        if used := trials.refute(tried):
+            proofs.append((tried, trials.trim(tried, used)))
+            if len(proofs) == TRIALS_COMPARED:
                 break
     if proofs:
-        yield _told(board, trials, *min(proofs, key=lambda proof: len(proof[1])))
+        yield describe(board, trials, *min(proofs, key=lambda proof: len(proof[1])))
 
 
-def _told(board: Board, trials: Trials, tried: Candidate, used: list[Named]) -> Deduction:
-    words, supposed, follows = board.words, Claim((tried.cell,), tried.digit, True), []
-    links = [Link(supposed, (), words.claim(supposed))]
-    *steps, last = trials.replayed(tried, used)
+def describe(board: Board, trials: Trials, tried: Candidate, used: list[Rule]) -> Deduction:
+    words, follows = board.words, []
+    links = [words.link(tried.claim(True))]
+    *steps, last = trials.replay(tried, used)
     for at, changes in enumerate(steps):
         later = {cell for rule in used[at + 1 :] for cell in rule.constraint.cells}
         needed = {cell: digits for cell, digits in changes.items() if cell in later}
         follows.append(f"{', '.join(cells_are(needed, words))} (by {used[at].name})")
         for claim in (Claim((cell,), only(digits), True) for cell, digits in needed.items() if digits.bit_count() == 1):
-            links.append(Link(claim, (links[-1].claim,), f"{words.claim(claim)} (by {used[at].name})"))
-    then = f" Then {'; '.join(follows)}." if follows else ""
+            links.append(words.link(claim, [links[-1].claim], f"by {used[at].name}"))
     emptied = next((cell for cell in last if not last[cell] and board.candidates[cell]), tried.cell)
-    return Deduction(
-        reason=[f"This is a trial, not a pattern. Suppose that {links[0].text}.{then} That breaks {used[-1].name}."],
-        nudge=f"Try the candidates of {words.cell(tried.cell)}.",
-        remove=[tried],
-        parts=dict.fromkeys(used[-1].constraint.cells, 1),
-        branches=[Branch(links, tuple(Candidate(emptied, digit) for digit in members(board.candidates[emptied])))],
-    )
+    branch = Branch(links, tuple(Candidate(emptied, digit) for digit in members(board.candidates[emptied])))
+    text = trial_paragraph(links[0].text, follows, f"That breaks {used[-1].name}.")
+    return trial_deduction(words, tried, [text], [branch], used[-1].constraint.cells)
 
 
 def search(board: Board) -> Iterator[Deduction]:
-    """It settles the open cell that has the most clues for its number of candidates."""
+    """Take the digit from the solution, for the empty cell that has the most constraints for each candidate."""
     watchers, words = Trials(board, clues_of(board.context.puzzle)).watchers, board.words
     cell = max(members(board.blanks), key=lambda cell: len(watchers[cell]) / board.candidates[cell].bit_count())
     digit = board.context.solution[cell] - 1

@@ -3,9 +3,8 @@
 import itertools
 from collections.abc import Iterator
 
-from puzzles.sudoku.logic.deduction import Deduction, members
+from puzzles.sudoku.logic.deduction import Deduction, Node, StrongLink, members
 from puzzles.sudoku.logic.patterns.board import Board, House, only
-from puzzles.sudoku.logic.wording import Node, StrongLink
 
 
 def pivot_wing(board: Board, size: int) -> Iterator[Deduction]:
@@ -40,10 +39,10 @@ def w_wing(board: Board) -> Iterator[Deduction]:
                 places = board.places[x] & house.cells
                 if places & ~peers[one] and places & ~peers[other] and not places & ~(peers[one] | peers[other]):
                     found.append((places.bit_count(), one, other, x, z, house))
-    return (described_w_wing(board, *wing[1:]) for wing in sorted(found))
+    return (describe_w_wing(board, *wing[1:]) for wing in sorted(found))
 
 
-def described_w_wing(board: Board, one: int, other: int, x: int, z: int, house: House) -> Deduction:
+def describe_w_wing(board: Board, one: int, other: int, x: int, z: int, house: House) -> Deduction:
     words, wings, places = board.words, 1 << one | 1 << other, board.places[x] & house.cells
     text = (
         f"{words.cells(wings)} are each {words.digits(board.candidates[one]):or}. If both were {words.digit(x)}, they "

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from backtrack import count_bits
-from puzzles.sudoku.logic.cell_sets import (
+from puzzles.sudoku.logic.explainer.cell_sets import (
     Cells,
     either,
     nothing,
@@ -13,13 +13,13 @@ from puzzles.sudoku.logic.cell_sets import (
     only,
     places_in,
     pop,
+    propose_cells,
     seeing_all,
     show_cells,
-    strike_cells,
 )
-from puzzles.sudoku.logic.finding import KEY, NONE, Finding, Form
-from puzzles.sudoku.logic.grid import Grid
-from puzzles.sudoku.logic.subsets import naked_set_with
+from puzzles.sudoku.logic.explainer.finding import KEY, NONE, Finding, Form
+from puzzles.sudoku.logic.explainer.grid import Grid
+from puzzles.sudoku.logic.explainer.subsets import naked_set_with
 
 ONE_CELL, ONE_EXTRA, NAKED_SET, LOCKED_DIGIT = range(4)
 DEADLY = (
@@ -32,11 +32,11 @@ CONCLUSIONS = (
     "So one of those is {extra:or}, which makes a naked set with {helpers} in {house}.",
     "So one of the two is {extra:or}, and the other is {digits}, which has no other place in {house}.",
 )
-FORMS = tuple(Form("BUG", DEADLY + end) for end in CONCLUSIONS)
+FORMS = tuple(Form(DEADLY + end) for end in CONCLUSIONS)
 
 
 def find_extras(grid: Grid, extras: np.ndarray) -> bool:
-    """Mark a digit as extra where it has too many places in a house, and only one is in a cell with too many."""
+    """A candidate is extra if its digit has 3+ places in a house, and no other of those cells has 3+ candidates."""
     extras.fill(0)
     for house in range(27):
         crowded = 0
@@ -65,14 +65,14 @@ def is_grave(grid: Grid, extras: np.ndarray) -> bool:
     return True
 
 
-def bug(grid: Grid, finding: Finding, room: Any, size: int) -> bool:
-    if not (find_extras(grid, room.extras) and is_grave(grid, room.extras)):
+def bug(grid: Grid, finding: Finding, scratch: Any, size: int) -> bool:
+    if not (find_extras(grid, scratch.extras) and is_grave(grid, scratch.extras)):
         return False
     cells, extra = nothing(), 0
     for cell in range(81):
-        if room.extras[cell]:
-            cells, extra = either(cells, only(cell)), extra | room.extras[cell]
-    found = extra != 0 and use_grave(grid, finding, room.extras, cells, extra)
+        if scratch.extras[cell]:
+            cells, extra = either(cells, only(cell)), extra | scratch.extras[cell]
+    found = extra != 0 and use_grave(grid, finding, scratch.extras, cells, extra)
     if found:
         show_cells(finding, cells, KEY)
     return found
@@ -81,11 +81,11 @@ def bug(grid: Grid, finding: Finding, room: Any, size: int) -> bool:
 def use_grave(grid: Grid, finding: Finding, extras: np.ndarray, cells: Cells, extra: int) -> bool:
     (first, rest), kind = pop(cells), ONE_CELL if number_of(cells) == 1 else ONE_EXTRA
     if kind == ONE_CELL or count_bits(extra) == 1:
-        strike_cells(
+        propose_cells(
             grid, finding, cells if kind == ONE_CELL else seeing_all(cells), ~extra if kind == ONE_CELL else extra
         )
-        if finding.settle(kind, kind):
-            finding.tell(NONE, NONE, 0, extra)
+        if finding.commit(kind, kind):
+            finding.describe(NONE, NONE, 0, extra)
             return True
     for size in range(1, 7):
         for house in grid.houses_of[first][::-1]:
@@ -95,10 +95,10 @@ def use_grave(grid: Grid, finding: Finding, extras: np.ndarray, cells: Cells, ex
                 shared = grid.candidates[first] & grid.candidates[second] & ~extra
                 if count_bits(shared) == 1:
                     for cell in (first, second):
-                        finding.strike(grid, cell, ~(shared | extras[cell]))
-                    finding.tell(house, NONE, shared, extra)
-                    return finding.settle(LOCKED_DIGIT, 1)
+                        finding.propose(grid, cell, ~(shared | extras[cell]))
+                    finding.describe(house, NONE, shared, extra)
+                    return finding.commit(LOCKED_DIGIT, 1)
             if places and size > 1 and naked_set_with(grid, finding, house, places, extra, NAKED_SET, size, size):
-                finding.tell(house, NONE, 0, extra)
+                finding.describe(house, NONE, 0, extra)
                 return True
     return False

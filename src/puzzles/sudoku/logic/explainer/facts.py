@@ -1,25 +1,33 @@
-"""A finding of the Explainer's table, read out as a deduction."""
+"""Turning the arrays of a `Finding` into a `Deduction`."""
 
 import itertools
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from backtrack.wording import Listed
-from puzzles.sudoku.logic import finding as slots
-from puzzles.sudoku.logic.deduction import Branch, Candidate, Claim, Deduction, Link, Position, members
-from puzzles.sudoku.logic.finding import HELPER, KEY, NONE, PLAIN, Finding, Form
-from puzzles.sudoku.logic.grid import house_names
-from puzzles.sudoku.logic.table import Technique
-from puzzles.sudoku.logic.trees import PATTERN_NAMES
-from puzzles.sudoku.logic.wording import Node, StrongLink, Words
-from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.geometry import Geometry
+from puzzles.sudoku.logic.deduction import (
+    Branch,
+    Candidate,
+    Claim,
+    Deduction,
+    Node,
+    Position,
+    StrongLink,
+    members,
+)
+from puzzles.sudoku.logic.explainer import finding as slots
+from puzzles.sudoku.logic.explainer.finding import HELPER, KEY, NONE, PLAIN, Finding, Form
+from puzzles.sudoku.logic.explainer.grid import house_names
+from puzzles.sudoku.logic.explainer.trees import PATTERN_NAMES
+from puzzles.sudoku.logic.wording import Words, why_last
 
 
 class Inference(NamedTuple):
     """A row of `Finding.links`. An assumption has no parent."""
 
     branch: int
-    turn: int
+    turn: int  # the order in which the node was found within its branch
     node: int
     parent: int
     reason: int
@@ -30,15 +38,14 @@ def candidate_of(node: int) -> Candidate:
 
 
 def claim_of(node: int) -> Claim:
-    cell, digit = candidate_of(node)
-    return Claim((cell,), digit, bool(node & 1))
+    return candidate_of(node).claim(bool(node & 1))
 
 
 class Facts:
     """Its properties are the fields that the text of a `Form` can use."""
 
-    def __init__(self, puzzle: Puzzle, finding: Finding) -> None:
-        self._words, self._names = Words(puzzle), house_names(puzzle.geometry)
+    def __init__(self, words: Words, geometry: Geometry, finding: Finding) -> None:
+        self._words, self._names = words, house_names(geometry)
         self._facts, counts = finding.facts.tolist(), finding.counts.tolist()
         self._parts = dict(sorted(finding.shown[: counts[slots.SHOWN]].tolist()))
         self._links = sorted(map(Inference._make, finding.links[: counts[slots.LINKS]].tolist()))
@@ -47,6 +54,7 @@ class Facts:
         placed = Candidate(self._facts[slots.CELL], self._facts[slots.DIGIT])
         self._place = [] if placed.cell == NONE else [placed]
         self._branches = self._read_branches()
+        self.form: int = self._facts[slots.FORM]
         self.bonus: int = self._facts[slots.BONUS]
 
     def __getitem__(self, field: str) -> object:
@@ -90,26 +98,27 @@ class Facts:
         return [self._branch(root, inferences) for root, inferences in trees.items()]
 
     def _branch(self, root: int, inferences: list[Inference]) -> Branch:
-        links = [Link(claim_of(root), (), self._words.claim(claim_of(root)))]
+        links = [self._words.link(claim_of(root))]
         for _, group in itertools.groupby(sorted(inferences, key=lambda each: each.turn), lambda each: each.turn):
             rows = list(group)  # one for each parent
             claim, causes = claim_of(rows[-1].node), dict.fromkeys(claim_of(row.parent) for row in rows)
-            links.append(Link(claim, tuple(causes), f"{self._words.claim(claim)} ({self._why(rows[-1])})"))
+            links.append(self._words.link(claim, causes, self._why(rows[-1])))
         cells, digit, true = links[-1].claim
         clashes = any(link.claim == (cells, digit, not true) for link in links)
         return Branch(links, (Candidate(cells[0], digit),) if clashes else ())
 
     def _why(self, link: Inference) -> str:
         if link.node & 1:
-            return "last candidate" if link.reason < 81 else f"last place in {self._names[(link.reason - 81) // 9]}"
+            return why_last("" if link.reason < 81 else self._names[(link.reason - 81) // 9])
         if not link.parent & 1:
             return f"by {PATTERN_NAMES[link.reason]}"
         cell, digit = candidate_of(link.parent)
         same_cell = cell == candidate_of(link.node).cell
         return f"it is {self._words.digit(digit)}" if same_cell else f"sees {self._words.cell(cell)}"
 
-    def _eureka(self) -> str:
-        """Of a single chain, whose strong links are those that lead to a true candidate."""
+    @property
+    def eureka(self) -> str:
+        """A single chain in Eureka notation. Its strong links are the ones that lead to a true candidate."""
         chain = []
         for link in self._links[1:]:
             if link.node & 1:
@@ -122,20 +131,16 @@ class Facts:
             return f"starting from {self._words.cell(candidate_of(self._links[0].node).cell)}"
         return f"in {self.house}" if self._facts[slots.HOUSE] != NONE else f"at {self.ring or self.cell}"
 
-    def _houses(self, technique: Technique) -> list[str]:
-        if technique.family == "fish":
+    def _houses(self, is_fish: bool) -> list[str]:
+        if is_fish:
             return [*(f"row {row}" for row in self.rows), *(f"column {column}" for column in self.columns)]
         houses = (self._facts[at] for at in (slots.HOUSE, slots.OTHER, slots.THIRD))
         return [self._names[house] for house in houses if house != NONE]
 
-    def form(self, technique: Technique) -> Form:
-        return technique.forms[self._facts[slots.FORM]]
-
-    def deduction(self, technique: Technique, before: Position) -> Deduction:
+    def deduction(self, form: Form, before: Position, is_fish: bool) -> Deduction:
         digits = self._facts[slots.DIGITS] | self._facts[slots.EXTRA]
-        reason = self.form(technique).text.format_map(self).split("\n")
         return Deduction(
-            reason=[*reason, self._eureka()] if technique.family == "static-chains" else reason,
+            reason=form.text.format_map(self).split("\n"),
             nudge=f"Look {self._where()}.",
             place=self._place,
             remove=self._remove,
@@ -145,6 +150,6 @@ class Facts:
                 for cell, part in self._parts.items()
                 for digit in members(before.candidates[cell] & digits)
             },
-            houses=self._houses(technique),
+            houses=self._houses(is_fish),
             branches=self._branches,
         )

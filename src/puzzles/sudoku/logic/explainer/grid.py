@@ -1,4 +1,8 @@
-"""A grid in the course of a solve. Houses are numbered in scan order: boxes, columns, rows, and any diagonals."""
+"""A partly solved grid.
+
+Houses are numbered in the order in which the Explainer scans them: boxes, columns, rows, and then any diagonals.
+A place is the position of a cell within a house.
+"""
 
 import functools
 from typing import NamedTuple
@@ -17,13 +21,13 @@ class Grid(NamedTuple):
     size: int
     houses: np.ndarray
     houses_of: np.ndarray
-    seats: np.ndarray  # each cell's place in each of its houses, as a bit
-    crossings: np.ndarray  # a house, the places that it shares with another, the other, and its shared places
+    place_bits: np.ndarray  # each cell's place in each of its houses, as a bit
+    crossings: np.ndarray  # for two houses that overlap: the first, its shared places, the second, its shared places
     digits: np.ndarray  # from 1; 0 is a blank
     candidates: np.ndarray  # a filled cell has none
-    places: np.ndarray  # [house, digit]: the candidates again, as places
+    places: np.ndarray  # [house, digit]: the places that have the digit as a candidate
     blanks: np.ndarray  # the empty places of each house
-    options: np.ndarray  # room for a set for each member of a house
+    options: np.ndarray  # scratch space, with a bit set for each member of a house
 
     def cell_at(self, house: int, places: int) -> int:
         """The cell in the first of these places."""
@@ -47,8 +51,8 @@ class Grid(NamedTuple):
         for cell in range(len(self.candidates)):
             digits = self.candidates[cell]
             while digits:
-                for seat in range(self.seats.shape[1]):
-                    self.places[unsigned(self.houses_of[cell, seat]), lowest_bit(digits)] |= self.seats[cell, seat]
+                for nth in range(self.place_bits.shape[1]):
+                    self.places[unsigned(self.houses_of[cell, nth]), lowest_bit(digits)] |= self.place_bits[cell, nth]
                 digits &= digits - 1
 
     def remove(self, cell: int, digits: int) -> None:
@@ -56,8 +60,8 @@ class Grid(NamedTuple):
         digits &= self.candidates[cell]
         self.candidates[cell] ^= digits
         while digits:
-            for seat in range(self.seats.shape[1]):
-                self.places[unsigned(self.houses_of[cell, seat]), lowest_bit(digits)] &= ~self.seats[cell, seat]
+            for nth in range(self.place_bits.shape[1]):
+                self.places[unsigned(self.houses_of[cell, nth]), lowest_bit(digits)] &= ~self.place_bits[cell, nth]
             digits &= digits - 1
 
     def fill(self, cell: int, digit: int) -> None:
@@ -65,9 +69,9 @@ class Grid(NamedTuple):
         cell, digit = unsigned(cell), unsigned(digit)
         self.digits[cell] = digit + 1
         self.remove(cell, -1)
-        for seat in range(self.seats.shape[1]):
-            house = unsigned(self.houses_of[cell, seat])
-            self.blanks[house] &= ~self.seats[cell, seat]
+        for nth in range(self.place_bits.shape[1]):
+            house = unsigned(self.houses_of[cell, nth])
+            self.blanks[house] &= ~self.place_bits[cell, nth]
             while self.places[house, digit]:
                 self.remove(self.cell_at(house, self.places[house, digit]), 1 << digit)
 
@@ -85,7 +89,7 @@ class Grid(NamedTuple):
 
 
 def scan_order(size: int, houses: int) -> list[int]:
-    """For each house here, its number in the geometry, which has rows first and boxes third."""
+    """For each house in scan order, its number in the geometry, which lists rows, then columns, then boxes."""
     return [*range(2 * size, 3 * size), *range(size, 2 * size), *range(size), *range(3 * size, houses)]
 
 
@@ -107,7 +111,7 @@ def new_grid(geometry: Geometry) -> Grid:
         size=size,
         houses=tables.houses[order].astype(np.int32),
         houses_of=renumbered[tables.houses_of].astype(np.int32),
-        seats=tables.seats,
+        place_bits=tables.seats,
         crossings=crossings[np.lexsort([other, one, other // size, one // size])],
         digits=np.zeros(size**2, np.int32),
         candidates=np.zeros(size**2, np.int32),

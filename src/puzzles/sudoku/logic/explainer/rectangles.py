@@ -1,8 +1,8 @@
 """Unique rectangles and loops.
 
 A ring is a set of cells that all allow the same two digits, with exactly two cells in each house that it touches.
-If it held only those digits they could be swapped, and there would be two solutions. Its roof is the cells that
-have other candidates, the extras.
+If it held only those digits they could be swapped, and there would be two solutions. The other candidates in a ring
+are its extras, and the cells that have them are its roof.
 """
 
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from backtrack.dfs import driver
 from backtrack.jit import by_reference, lookup_table, unsigned
 from backtrack.limits import UNLIMITED
 from puzzles.sudoku.geometry import CLASSIC
-from puzzles.sudoku.logic.cell_sets import (
+from puzzles.sudoku.logic.explainer.cell_sets import (
     Cells,
     either,
     nothing,
@@ -22,18 +22,18 @@ from puzzles.sudoku.logic.cell_sets import (
     only,
     places_in,
     pop,
+    propose_cells,
     seeing_all,
     show_cells,
-    strike_cells,
 )
-from puzzles.sudoku.logic.finding import HELPER, KEY, NONE, PLAIN, Finding, Form
-from puzzles.sudoku.logic.grid import Grid, new_grid
-from puzzles.sudoku.logic.subsets import naked_set_with, next_locked, union
+from puzzles.sudoku.logic.explainer.finding import HELPER, KEY, NONE, PLAIN, Finding, Form
+from puzzles.sudoku.logic.explainer.grid import Grid, new_grid
+from puzzles.sudoku.logic.explainer.subsets import naked_set_with, next_locked, union
 
 HOUSES = lookup_table(new_grid(CLASSIC).houses)
 HOUSE_SETS = lookup_table((1 << new_grid(CLASSIC).houses_of).sum(axis=1))
 LONGEST = 18
-# The columns of `Ring.levels`. The cells of a ring are odd and even by turns, and a house holds one of each.
+# The columns of `Ring.levels`. A ring's cells are alternately odd and even, and a house holds one of each.
 ODD_HOUSES, EVEN_HOUSES, ROOFS, EXTRAS = range(4)
 
 ONE_ROOF, ONE_EXTRA, NAKED_SET, HIDDEN_SET, LOCKED_DIGIT, TYPES = range(6)
@@ -45,14 +45,14 @@ CONCLUSIONS = (
     "So {keys} can take only one of them. The other places for {extra} in {house}, {helpers}, hold nothing else.",
     "In {house}, {extra} can only go in {keys:or}, so neither of those can hold the other digit.",
 )
-FORMS = tuple(Form(name, DEADLY + end) for name in ("Unique Rectangle", "Unique Loop") for end in CONCLUSIONS)
+FORMS = tuple(Form(DEADLY + end, title) for title in ("Unique Rectangle", "Unique Loop") for end in CONCLUSIONS)
 
 
 @by_reference
 class Ring(NamedTuple):
     """The search for rings, on the core's driver. A move is `2 * cell`, plus 1 for an odd cell.
 
-    So that a ring is found once, it starts at its lowest cell that has no extras.
+    A ring starts at its lowest cell that has no extras, so that it is found only once.
     """
 
     candidates: np.ndarray
@@ -107,7 +107,7 @@ class Ring(NamedTuple):
         after[ROOFS], after[EXTRAS] = before[ROOFS] + (extras != 0), before[EXTRAS] | extras
 
     def undo(self, depth: int, move: int) -> None:
-        """Each depth has a level of its own."""
+        """There is nothing to undo, since each depth has its own row of `levels`."""
 
     def accept(self, depth: int) -> bool:
         self.cells[LONGEST] = depth
@@ -119,9 +119,9 @@ def new_ring() -> tuple[Ring, driver.Stack]:
     return ring, driver.new_stack(LONGEST, 82)
 
 
-def unique_ring(grid: Grid, finding: Finding, room: Any, size: int) -> bool:
-    """Of all the rings' uses, the one that rates lowest, and then the one of the lowest type."""
-    ring, stack, best = room.ring, room.ring_stack, UNLIMITED
+def unique_ring(grid: Grid, finding: Finding, scratch: Any, size: int) -> bool:
+    """Find the deduction with the lowest rating among all rings. The lowest type wins a tie."""
+    ring, stack, best = scratch.ring, scratch.ring_stack, UNLIMITED
     for cell in range(81):
         ring.candidates[cell] = grid.candidates[cell]
     driver.rewound(stack)
@@ -141,15 +141,15 @@ def unique_ring(grid: Grid, finding: Finding, room: Any, size: int) -> bool:
 
 
 def use_ring(grid: Grid, finding: Finding, pair: int, extras: int, roof: Cells, length: int, best: int) -> int:
-    """Make the best use of one ring the finding, if it ranks below `best`. A rank is `TYPES * bonus + type`."""
+    """Keep this ring's best deduction if its rank, `TYPES * bonus + type`, is below `best`. Returns the best rank."""
     forms, bonus = 0 if length == 4 else TYPES, length // 2 - 2 if length < 10 else 5
     kind = ONE_ROOF if number_of(roof) == 1 else ONE_EXTRA
     if TYPES * bonus + kind < best and (kind == ONE_ROOF or count_bits(extras) == 1):
-        strike_cells(
+        propose_cells(
             grid, finding, roof if kind == ONE_ROOF else seeing_all(roof), pair if kind == ONE_ROOF else extras
         )
-        if finding.settle(forms + kind, bonus):
-            finding.tell(NONE, NONE, pair, extras)
+        if finding.commit(forms + kind, bonus):
+            finding.describe(NONE, NONE, pair, extras)
             return TYPES * bonus + kind
     for house in grid.houses_of[pop(roof)[0]][::-1]:
         places = places_in(grid, house, roof) if number_of(roof) == 2 else 0
@@ -157,9 +157,9 @@ def use_ring(grid: Grid, finding: Finding, pair: int, extras: int, roof: Cells, 
             continue
         for digit in (pair & -pair, pair & pair - 1):
             if TYPES * bonus + LOCKED_DIGIT < best and grid.places[house, lowest_bit(digit)] == places:
-                finding.strike_places(grid, house, places, pair ^ digit)
-                finding.settle(forms + LOCKED_DIGIT, bonus)
-                finding.tell(house, NONE, pair, digit)
+                finding.propose_places(grid, house, places, pair ^ digit)
+                finding.commit(forms + LOCKED_DIGIT, bonus)
+                finding.describe(house, NONE, pair, digit)
                 best = TYPES * bonus + LOCKED_DIGIT
         blanks = count_bits(grid.blanks[house])
         for size in range(count_bits(extras), blanks // 2 + 1 if count_bits(extras) > 1 else 0):
@@ -169,7 +169,7 @@ def use_ring(grid: Grid, finding: Finding, pair: int, extras: int, roof: Cells, 
                 best = TYPES * hidden + HIDDEN_SET
             wanted = TYPES * naked + NAKED_SET < best
             if wanted and naked_set_with(grid, finding, house, places, extras, forms + NAKED_SET, naked, size):
-                finding.tell(house, NONE, pair, extras)
+                finding.describe(house, NONE, pair, extras)
                 best = TYPES * naked + NAKED_SET
     return best
 
@@ -177,7 +177,7 @@ def use_ring(grid: Grid, finding: Finding, pair: int, extras: int, roof: Cells, 
 def hidden_set_with(
     grid: Grid, finding: Finding, house: int, roof: int, pair: int, extras: int, form: int, bonus: int, size: int
 ) -> bool:
-    """A hidden set of the ring's digits and others that are not extras, in which the roof counts as one place."""
+    """Find a hidden set that has the ring's two digits and no extras. The roof counts as one place."""
     for digit in range(9):
         grid.options[digit] = 0 if extras >> digit & 1 else grid.places[house, digit] & ~(roof & roof - 1)
     digits = 0
@@ -187,8 +187,8 @@ def hidden_set_with(
             return False
         if digits & pair == pair:
             others = union(grid.options, digits) & ~roof
-            finding.strike_places(grid, house, others, ~digits)
-            if finding.settle(form, bonus):
-                finding.tell(house, NONE, pair, digits)
+            finding.propose_places(grid, house, others, ~digits)
+            if finding.commit(form, bonus):
+                finding.describe(house, NONE, pair, digits)
                 finding.show_places(grid, house, others, HELPER)
                 return True

@@ -5,34 +5,34 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack.jit import by_reference, unsigned
-from puzzles.sudoku.logic.grid import Grid
+from puzzles.sudoku.logic.explainer.grid import Grid
 
 NONE = -1
-# The slots of `Finding.facts`. FORM numbers the technique's wordings, and BONUS is in tenths, on top of its rating.
+# The slots of `Finding.facts`. FORM is an index into the technique's forms. BONUS is added to its rating, in tenths.
 FORM, BONUS, HOUSE, OTHER, THIRD, DIGITS, EXTRA, CELL, DIGIT = range(9)
-# The slots of `Finding.counts`. The first KEPT removals belong to the finding, and those from there up to STRUCK are
-# only proposed. SKIP is how many findings `settle` should ignore, which lets a caller ask for the second, and so on.
-KEPT, STRUCK, SHOWN, LINKS, SKIP = range(5)
+# The slots of `Finding.counts`. The first KEPT removals belong to the finding. The rest, up to PROPOSED, are not yet
+# committed. SKIP is how many findings `commit` should discard, so that a caller can ask for the second or the third.
+KEPT, PROPOSED, SHOWN, LINKS, SKIP = range(5)
 # The parts that cells play in a pattern.
 PLAIN, KEY, HELPER = range(3)
 MOST_LINKS = 1 << 14
 
 
 class Form(NamedTuple):
-    """A name for a finding, and its reason in words. `facts.Facts` has the fields that the text can use."""
+    """One of the ways in which a technique's step is worded."""
 
-    name: str
-    text: str
+    text: str  # a template, whose fields are the properties of `facts.Facts`
+    title: str = ""  # only if the step is not named after its technique
 
 
 @by_reference
 class Finding(NamedTuple):
-    limited: bool  # whether the table has gaps, so that no technique may count on an earlier one
+    has_gaps: bool  # whether only some techniques are in use, so a finder cannot assume that easier ones were tried
     facts: np.ndarray
     counts: np.ndarray
-    removals: np.ndarray  # a cell and digits
-    shown: np.ndarray  # a cell and its part
-    links: np.ndarray  # of a chain: the branch, the node's turn in it, the node, a parent, and the reason
+    removals: np.ndarray  # each row is a cell and the digits that it loses
+    shown: np.ndarray  # each row is a cell of the pattern and the part that it plays
+    links: np.ndarray  # each row is a link of a chain, with the columns of `facts.Inference`
 
     def clear(self) -> None:
         self.facts.fill(0)
@@ -42,33 +42,33 @@ class Finding(NamedTuple):
     def place(self, cell: int, digit: int, form: int, bonus: int) -> None:
         self.facts[CELL], self.facts[DIGIT], self.facts[FORM], self.facts[BONUS] = cell, digit, form, bonus
 
-    def strike(self, grid: Grid, cell: int, digits: int) -> None:
+    def propose(self, grid: Grid, cell: int, digits: int) -> None:
         """Propose to remove whichever of these digits the cell has."""
         digits &= grid.candidates[unsigned(cell)]
         if digits:
-            at = unsigned(self.counts[STRUCK])
-            self.removals[at, 0], self.removals[at, 1], self.counts[STRUCK] = cell, digits, at + 1
+            at = unsigned(self.counts[PROPOSED])
+            self.removals[at, 0], self.removals[at, 1], self.counts[PROPOSED] = cell, digits, at + 1
 
-    def strike_places(self, grid: Grid, house: int, places: int, digits: int) -> None:
+    def propose_places(self, grid: Grid, house: int, places: int, digits: int) -> None:
         places &= grid.blanks[unsigned(house)]
         while places:
-            self.strike(grid, grid.cell_at(house, places), digits)
+            self.propose(grid, grid.cell_at(house, places), digits)
             places &= places - 1
 
-    def settle(self, form: int, bonus: int) -> bool:
-        """Make the proposed removals the finding, in place of any earlier one. False if there are none."""
-        kept, proposed = self.counts[KEPT], self.counts[STRUCK] - self.counts[KEPT]
+    def commit(self, form: int, bonus: int) -> bool:
+        """Replace the finding's removals with the proposed ones. Returns False if none were proposed."""
+        kept, proposed = self.counts[KEPT], self.counts[PROPOSED] - self.counts[KEPT]
         if proposed and self.counts[SKIP]:
-            self.counts[SKIP], self.counts[STRUCK], proposed = self.counts[SKIP] - 1, kept, 0
+            self.counts[SKIP], self.counts[PROPOSED], proposed = self.counts[SKIP] - 1, kept, 0
         if not proposed:
             return False
         for at in range(proposed):
             self.removals[at, 0], self.removals[at, 1] = self.removals[kept + at, 0], self.removals[kept + at, 1]
-        self.counts[KEPT], self.counts[STRUCK], self.counts[SHOWN] = proposed, proposed, 0
+        self.counts[KEPT], self.counts[PROPOSED], self.counts[SHOWN] = proposed, proposed, 0
         self.facts[FORM], self.facts[BONUS] = form, bonus
         return True
 
-    def tell(self, house: int, other: int, digits: int, extra: int) -> None:
+    def describe(self, house: int, other: int, digits: int, extra: int) -> None:
         self.facts[HOUSE], self.facts[OTHER], self.facts[DIGITS], self.facts[EXTRA] = house, other, digits, extra
 
     def show(self, cell: int, part: int) -> None:
@@ -92,9 +92,9 @@ class Finding(NamedTuple):
             grid.fill(self.facts[CELL], self.facts[DIGIT])
 
 
-def new_finding(size: int, limited: bool) -> Finding:
+def new_finding(size: int, has_gaps: bool) -> Finding:
     return Finding(
-        limited=limited,
+        has_gaps=has_gaps,
         facts=np.zeros(9, np.int64),
         counts=np.zeros(5, np.int64),
         removals=np.zeros((size**3, 2), np.int32),

@@ -1,4 +1,4 @@
-"""Sets of the cells of a classic grid, as two words."""
+"""Sets of the cells of a classic grid, each stored in two 64-bit integers."""
 
 from typing import TypeAlias
 
@@ -7,8 +7,8 @@ import numpy as np
 from backtrack import count_bits, lowest_bit
 from backtrack.jit import lookup_table, unsigned
 from puzzles.sudoku.geometry import CLASSIC
-from puzzles.sudoku.logic.finding import Finding
-from puzzles.sudoku.logic.grid import Grid
+from puzzles.sudoku.logic.explainer.finding import Finding
+from puzzles.sudoku.logic.explainer.grid import Grid
 
 Cells: TypeAlias = tuple[int, int]
 
@@ -88,10 +88,10 @@ def places_in(grid: Grid, house: int, cells: Cells) -> int:
     return places if count_bits(places) == number_of(cells) else 0
 
 
-def strike_cells(grid: Grid, finding: Finding, cells: Cells, digits: int) -> None:
+def propose_cells(grid: Grid, finding: Finding, cells: Cells, digits: int) -> None:
     while has_any(cells):
         cell, cells = pop(cells)
-        finding.strike(grid, cell, digits)
+        finding.propose(grid, cell, digits)
 
 
 def show_cells(finding: Finding, cells: Cells, part: int) -> None:

@@ -1,6 +1,11 @@
-"""Aligned exclusion: two or three cells cannot take digits that would leave a common peer with none."""
+"""Wings, and aligned exclusion, which is a more general form of the same argument.
 
-from puzzles.sudoku.logic.cell_sets import (
+In a wing, a certain digit must be in the pivot or in one of two cells that the pivot sees. In an aligned exclusion,
+two or three cells cannot take a combination of digits that would leave a common peer with no candidate.
+"""
+
+from backtrack import count_bits
+from puzzles.sudoku.logic.explainer.cell_sets import (
     Cells,
     common,
     either,
@@ -10,21 +15,50 @@ from puzzles.sudoku.logic.cell_sets import (
     only,
     peers_of,
     pop,
+    propose_cells,
     sees,
     show_cells,
     with_candidates,
 )
-from puzzles.sudoku.logic.finding import HELPER, NONE, PLAIN, Finding
-from puzzles.sudoku.logic.grid import Grid
+from puzzles.sudoku.logic.explainer.finding import HELPER, KEY, NONE, PLAIN, Finding, Form
+from puzzles.sudoku.logic.explainer.grid import Grid
 
+_EITHER_WING = "one of {cells} is left with only {extra}, so no cell that sees"
+XY_WING = (Form("{keys} is {digits:or}. Either way " + _EITHER_WING + " both can hold it."),)
+XYZ_WING = (Form("{keys} is {digits:or}. Unless it is {extra}, " + _EITHER_WING + " all three can hold it."),)
 EXCLUDED = (
-    "{cells} all see {helpers}. Every way to fill them that uses {removed:or} repeats a digit in a house, or leaves "
-    "one of those cells with no candidate."
+    Form(
+        "{cells} all see {helpers}. Every way to fill them that uses {removed:or} repeats a digit in a house, or "
+        "leaves one of those cells with no candidate."
+    ),
 )
-NO_DIGIT = 1 << 9  # the one candidate of a pair's missing third cell
+NO_DIGIT = 1 << 9  # A pair is treated as a triplet whose third cell has only this candidate.
 
 
-def aligned_exclusion(grid: Grid, finding: Finding, room: object, size: int) -> bool:
+def wing(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
+    """The pivot has `size` candidates."""
+    pairs = with_candidates(grid, 2, 2)
+    for pivot in range(81):
+        held, wings = grid.candidates[pivot], common(pairs, peers_of(pivot))
+        while count_bits(held) == size and has_any(wings):
+            one, wings = pop(wings)
+            others = wings
+            while has_any(others):
+                other, others = pop(others)
+                a, b = grid.candidates[one], grid.candidates[other]
+                if count_bits(a & b) == 1 and held == (a ^ b if size == 2 else a | b):
+                    seeing = common(peers_of(one), peers_of(other))
+                    propose_cells(grid, finding, seeing if size == 2 else common(seeing, peers_of(pivot)), a & b)
+                    if finding.commit(0, 0):
+                        finding.describe(NONE, NONE, held, a & b)
+                        finding.show(pivot, KEY)
+                        finding.show(one, PLAIN)
+                        finding.show(other, PLAIN)
+                        return True
+    return False
+
+
+def aligned_exclusion(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     small, blanks = with_candidates(grid, 2, size), with_candidates(grid, 2, 9)
     seconds = blanks
     while has_any(seconds):
@@ -45,7 +79,7 @@ def aligned_exclusion(grid: Grid, finding: Finding, room: object, size: int) -> 
 
 
 def last_digits(grid: Grid, peers: Cells, taken: int) -> int:
-    """What a third cell must not hold once these digits are taken: all digits, if a peer is empty already."""
+    """The digits that would empty a peer once `taken` is gone. That is all digits if `taken` alone empties one."""
     barred = 0
     while has_any(peers):
         peer, peers = pop(peers)
@@ -55,7 +89,7 @@ def last_digits(grid: Grid, peers: Cells, taken: int) -> int:
 
 
 def exclude(grid: Grid, finding: Finding, first: int, second: int, third: int, peers: Cells) -> bool:
-    """Strike the candidates that are in no way to fill the cells."""
+    """Remove each candidate that appears in no valid way of filling the cells."""
     thirds = NO_DIGIT if third == NONE else grid.candidates[third]
     unused_first, unused_second, unused_third = grid.candidates[first], grid.candidates[second], thirds
     apart = -sees(first, second), -(third != NONE and sees(first, third)), -(third != NONE and sees(second, third))
@@ -74,8 +108,8 @@ def exclude(grid: Grid, finding: Finding, first: int, second: int, third: int, p
         return False
     for cell, unused in ((first, unused_first), (second, unused_second), (third, unused_third)):
         if cell != NONE:
-            finding.strike(grid, cell, unused)
-    finding.settle(0, 0)
+            finding.propose(grid, cell, unused)
+    finding.commit(0, 0)
     show_cells(finding, peers, HELPER)
     for cell in (first, second, third):
         if cell != NONE:

@@ -1,8 +1,11 @@
-"""The candidates of a classic grid as a network, which all chains run on.
+"""The candidates of a classic grid as a graph, which all chains follow.
 
-A group is a cell's candidates, or a digit's places in a house: exactly one member is true. Members of one group are
-rivals, and the members of a group of two are partners. The candidates are numbered afresh for each step. A node is
-a candidate that is on (true) or off: twice its number, plus 1 if it is on.
+A group is the candidates of a cell, or the places of a digit in a house. Exactly one member of a group is true.
+Two members of a group are rivals, which is a weak link. If the group has no other member they are also partners,
+which is a strong link.
+
+The candidates are numbered again for each step. A node is a candidate that is on (true) or off (false). Its number is
+twice the candidate's, plus 1 if it is on.
 """
 
 from typing import NamedTuple
@@ -11,11 +14,11 @@ import numpy as np
 
 from backtrack import lowest_bit
 from backtrack.jit import by_reference, lookup_table, unsigned
-from puzzles.sudoku.logic.cell_sets import Cells, only
-from puzzles.sudoku.logic.grid import BOX, COLUMN, ROW, Grid
+from puzzles.sudoku.logic.explainer.cell_sets import Cells, only
+from puzzles.sudoku.logic.explainer.grid import BOX, COLUMN, ROW, Grid
 
 CANDIDATES, GROUPS = 729, 81 + 27 * 9
-IN_CELL, IN_BOX, IN_ROW, IN_COLUMN = range(4)  # a candidate's seats, in the order in which links are followed
+IN_CELL, IN_BOX, IN_ROW, IN_COLUMN = range(4)  # the types of group, in the order in which links are followed
 OFF, ON = range(2)
 # A group's tally is MEMBER times its size, plus the sum of its members' numbers. So when one member is left, the low
 # bits say which.
@@ -29,7 +32,7 @@ def _groups() -> np.ndarray:
 
 
 GROUPS_OF = lookup_table(_groups())  # for `9 * cell + digit`
-# The tenths that a proof of so many nodes adds to a rating: one for each of 4, 6, 8, 12, 16, 24... below nodes - 2.
+# A proof of n nodes adds a tenth to the rating for each of 4, 6, 8, 12, 16, 24... that is less than n - 2.
 _STEPS = [base << doublings for doublings in range(9) for base in (4, 6)]
 LENGTH_BONUS = lookup_table(np.searchsorted(_STEPS, np.arange(2048) - 2).astype(np.int8))
 
@@ -39,13 +42,13 @@ def length_bonus(nodes: int) -> int:
 
 
 @by_reference
-class Links(NamedTuple):
+class Graph(NamedTuple):
     names: np.ndarray  # each candidate as `9 * cell + digit`
-    numbers: np.ndarray  # the reverse
-    groups: np.ndarray  # [candidate, seat]
+    numbers: np.ndarray  # the inverse of `names`
+    groups: np.ndarray  # [candidate, group_type]
     members: np.ndarray
     tallies: np.ndarray
-    rivals: np.ndarray  # of each candidate, by seat
+    rivals: np.ndarray  # each candidate's rivals, in the order of their groups' types
     rival_ends: np.ndarray  # [candidate, 0] is how many are in its own cell, and [candidate, 1] how many in all
     holders: np.ndarray  # each digit's set of cells
 
@@ -67,29 +70,29 @@ class Links(NamedTuple):
         self.names[candidate], self.numbers[9 * cell + digit] = 9 * cell + digit, candidate
         self.holders[digit, 0] |= only(cell)[0]
         self.holders[digit, 1] |= only(cell)[1]
-        for seat in range(4):
-            group = self.groups[candidate, seat] = unsigned(GROUPS_OF[9 * cell + digit, seat])
+        for group_type in range(4):
+            group = self.groups[candidate, group_type] = unsigned(GROUPS_OF[9 * cell + digit, group_type])
             self.members[group, self.size_of(group)] = candidate
             self.tallies[group] += MEMBER + candidate
 
     def list_rivals(self, candidate: int) -> None:
         listed, box = 0, self.groups[candidate, IN_BOX]
-        for seat in range(4):
-            group = self.group(candidate, seat)
+        for group_type in range(4):
+            group = self.group(candidate, group_type)
             for slot in range(self.size_of(group)):
                 rival = self.rivals[candidate, unsigned(listed)] = unsigned(self.members[group, slot])
-                listed += rival != candidate if seat <= IN_BOX else self.groups[rival, IN_BOX] != box
-            self.rival_ends[candidate, min(seat, 1)] = listed
+                listed += rival != candidate if group_type <= IN_BOX else self.groups[rival, IN_BOX] != box
+            self.rival_ends[candidate, min(group_type, 1)] = listed
 
-    def group(self, candidate: int, seat: int) -> int:
-        return unsigned(self.groups[unsigned(candidate), seat])
+    def group(self, candidate: int, group_type: int) -> int:
+        return unsigned(self.groups[unsigned(candidate), group_type])
 
     def size_of(self, group: int) -> int:
         return unsigned(self.tallies[group] // MEMBER)
 
-    def partner(self, candidate: int, seat: int) -> int:
+    def partner(self, candidate: int, group_type: int) -> int:
         """The other member of that group, or a negative number if it does not have two."""
-        left = self.tallies[self.group(candidate, seat)] - 2 * MEMBER - candidate
+        left = self.tallies[self.group(candidate, group_type)] - 2 * MEMBER - candidate
         return left if left < MEMBER else -1
 
     def cell(self, candidate: int) -> int:
@@ -106,8 +109,8 @@ class Links(NamedTuple):
         return self.holders[digit, 0], self.holders[digit, 1]
 
 
-def new_links() -> Links:
-    return Links(
+def new_graph() -> Graph:
+    return Graph(
         names=np.zeros(CANDIDATES, np.int16),
         numbers=np.zeros(CANDIDATES, np.int16),
         groups=np.zeros((CANDIDATES, 4), np.int16),

@@ -1,18 +1,23 @@
-"""Subsets. Each is a locked set: so many members that have only so many options between them.
+"""Subsets and fish. Each is a locked set: n members that have only n options between them.
 
-The members of a naked set are cells, and their options are digits. Those of a hidden set are digits, with places
-in a house.
+In a naked set the members are cells, and their options are digits. In a hidden set the members are digits, and their
+options are places in a house. In a fish the members are parallel lines, and their options are the places of one digit.
 """
 
 import numpy as np
 
 from backtrack import count_bits, lowest_bit
-from puzzles.sudoku.logic.finding import HELPER, NONE, PLAIN, Finding
-from puzzles.sudoku.logic.grid import Grid
+from puzzles.sudoku.logic.explainer.finding import HELPER, NONE, PLAIN, Finding, Form
+from puzzles.sudoku.logic.explainer.grid import COLUMN, ROW, Grid
 
-NAKED = "{cells} hold only {digits}, so they take those digits between them, and no other cell of {house} can."
-HIDDEN = "In {house}, {digits} can only go in {cells}, so those cells hold nothing else."
-DIRECT = HIDDEN + " That leaves {digit} only {cell} in {house}."
+_HIDDEN = "In {house}, {digits} can only go in {cells}, so those cells hold nothing else."
+NAKED = (Form("{cells} hold only {digits}, so they take those digits between them, and no other cell of {house} can."),)
+HIDDEN = (Form(_HIDDEN),)
+DIRECT = (Form(_HIDDEN + " That leaves {digit} only {cell} in {house}."),)
+FISH = (
+    Form("In columns {columns}, {digits} can only go in rows {rows}, so it leaves the rest of those rows."),
+    Form("In rows {rows}, {digits} can only go in columns {columns}, so it leaves the rest of those columns."),
+)
 
 
 def union(options: np.ndarray, members: int) -> int:
@@ -36,7 +41,7 @@ def next_choice(among: int, size: int, choice: int) -> int:
 
 
 def next_locked(options: np.ndarray, size: int, fewest: int, members: int) -> int:
-    """Likewise the next locked set, of members that have at least `fewest` options each."""
+    """The locked set that comes after `members`, or 0. Each member must have at least `fewest` options."""
     among = 0
     for member in range(len(options)):
         among |= (fewest <= count_bits(options[member]) <= size) << member
@@ -46,9 +51,9 @@ def next_locked(options: np.ndarray, size: int, fewest: int, members: int) -> in
             return members
 
 
-def naked_set(grid: Grid, finding: Finding, room: object, size: int) -> bool:
+def naked_set(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     for house in range(len(grid.houses)):
-        if count_bits(grid.blanks[house]) < 2 * size and not finding.limited:  # a smaller hidden set does the same
+        if count_bits(grid.blanks[house]) < 2 * size and not finding.has_gaps:  # a smaller hidden set covers it
             continue
         options, places = grid.cell_options(house), 0
         while True:
@@ -56,17 +61,17 @@ def naked_set(grid: Grid, finding: Finding, room: object, size: int) -> bool:
             if not places:
                 break
             digits = union(options, places)
-            finding.strike_places(grid, house, ~places, digits)
-            if finding.settle(0, 0):
-                finding.tell(house, NONE, digits, 0)
+            finding.propose_places(grid, house, ~places, digits)
+            if finding.commit(0, 0):
+                finding.describe(house, NONE, digits, 0)
                 finding.show_places(grid, house, places, PLAIN)
                 return True
     return False
 
 
-def hidden_set(grid: Grid, finding: Finding, room: object, size: int) -> bool:
+def hidden_set(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     for house in range(len(grid.houses)):
-        if count_bits(grid.blanks[house]) <= 2 * size and not finding.limited:  # a naked set does the same
+        if count_bits(grid.blanks[house]) <= 2 * size and not finding.has_gaps:  # a naked set covers it
             continue
         digits = 0
         while True:
@@ -74,15 +79,15 @@ def hidden_set(grid: Grid, finding: Finding, room: object, size: int) -> bool:
             if not digits:
                 break
             places = union(grid.places[house], digits)
-            finding.strike_places(grid, house, places, ~digits)
-            if finding.settle(0, 0):
-                finding.tell(house, NONE, digits, 0)
+            finding.propose_places(grid, house, places, ~digits)
+            if finding.commit(0, 0):
+                finding.describe(house, NONE, digits, 0)
                 finding.show_places(grid, house, places, PLAIN)
                 return True
     return False
 
 
-def direct_hidden_set(grid: Grid, finding: Finding, room: object, size: int) -> bool:
+def direct_hidden_set(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     """A hidden set that leaves another digit one place in the same house."""
     for house in range(len(grid.houses)):
         digits = 0
@@ -95,7 +100,7 @@ def direct_hidden_set(grid: Grid, finding: Finding, room: object, size: int) -> 
                 places = grid.places[house, digit]
                 if places & locked and count_bits(places & ~locked) == 1:
                     finding.place(grid.cell_at(house, places & ~locked), digit, 0, 0)
-                    finding.tell(house, NONE, digits, 0)
+                    finding.describe(house, NONE, digits, 0)
                     finding.show_places(grid, house, locked, PLAIN)
                     return True
     return False
@@ -114,7 +119,30 @@ def naked_set_with(
         if not places:
             return False
         if places & group:
-            finding.strike_places(grid, house, ~(places | group), union(options, places))
-            if finding.settle(form, bonus):
+            finding.propose_places(grid, house, ~(places | group), union(options, places))
+            if finding.commit(form, bonus):
                 finding.show_places(grid, house, places & ~group, HELPER)
                 return True
+
+
+def fish(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
+    for kind in range(COLUMN, ROW + 1):
+        base, cover = kind * grid.size, (ROW + COLUMN - kind) * grid.size
+        for digit in range(grid.size):
+            for line in range(grid.size):
+                grid.options[line] = grid.places[base + line, digit]
+            lines = 0
+            while True:
+                lines = next_locked(grid.options, size, 2, lines)
+                if not lines:
+                    break
+                across = union(grid.options, lines)
+                while across:
+                    house, across = cover + lowest_bit(across), across & across - 1
+                    finding.propose_places(grid, house, grid.places[house, digit] & ~lines, 1 << digit)
+                if finding.commit(kind - COLUMN, 0):
+                    finding.describe(base + lowest_bit(lines), NONE, 1 << digit, 0)
+                    for line in range(grid.size):
+                        finding.show_places(grid, base + line, grid.options[line] * (lines >> line & 1), PLAIN)
+                    return True
+    return False
