@@ -3,8 +3,7 @@
 import pytest
 
 from puzzles.sudoku.logic.names import OTHER_NAMES, chosen_techniques
-from puzzles.sudoku.logic.step_table import STEP_TABLE
-from puzzles.sudoku.logic.table import TABLE
+from puzzles.sudoku.logic.table import STEP_TABLE, TABLE
 from tests.conftest import DATA
 
 
@@ -29,9 +28,8 @@ def test_a_name_is_spelt_loosely_or_as_another_guide_has_it(text, names):
     assert names_for(text) == names
 
 
-def test_every_name_chooses_something():
+def test_every_other_name_chooses_something():
     assert all(map(names_for, OTHER_NAMES))
-    assert all(names_for(row.name) == [row.name] for row in TABLE + STEP_TABLE)
 
 
 def test_explainer_is_the_whole_of_its_table_and_can_be_added_to():

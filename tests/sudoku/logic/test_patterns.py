@@ -5,9 +5,11 @@ import dataclasses
 import pytest
 
 from puzzles.sudoku.geometry import boxed
-from puzzles.sudoku.logic.step_table import STEP_TABLE, Pattern
+from puzzles.sudoku.logic.table import STEP_TABLE, Pattern
 from puzzles.sudoku.puzzle import Puzzle
 from tests.sudoku.logic.test_techniques import grid, solve
+
+pytestmark = pytest.mark.usefixtures("plain")
 
 PATTERNS = [row for row in STEP_TABLE if isinstance(row, Pattern)]
 

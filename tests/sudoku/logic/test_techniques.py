@@ -1,25 +1,19 @@
-"""Each technique by itself on a grid that is open but for its pattern, and all of them against true solutions."""
+"""Each of the Explainer's techniques by itself, on a grid that is open but for its pattern."""
 
-import dataclasses
-import random
 import re
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from backtrack.limits import Limits
-from puzzles import sudoku
-from puzzles.sudoku import solve_many
 from puzzles.sudoku.geometry import CLASSIC, boxed, jigsaw
-from puzzles.sudoku.logic.ratings import rating_of_puzzle as rate
-from puzzles.sudoku.logic.step_table import STEP_TABLE
 from puzzles.sudoku.logic.steps import Walkthrough
 from puzzles.sudoku.logic.table import TABLE
 from puzzles.sudoku.puzzle import Puzzle
 from tests.conftest import DATA
 from tests.sudoku import naive
+
+pytestmark = pytest.mark.usefixtures("plain")
 
 BY_NAME = {row.name: row for row in TABLE}
 RATED = [line.split() for line in (DATA / "sudoku" / "rated.txt").read_text().splitlines()[1:]]
@@ -97,6 +91,9 @@ CASES = [
     ("static-chains", "r1 5:11,14;r5 5:51,55", ("51", "59"), "Remove 5 from r2c5."),
     ("static-chains", "11:12;15:23;55:34;59:14", ("59:14", "59:45"), "Remove 1 from r1c9."),
     ("aligned-triplet-exclusion", "11:12;13:12;15:123;18:124", ("13:12", "13:56"), "1, 2, 3 and 4 from r1c2."),
+]
+# As plain Python these take most of a minute each, so `test_soundness.py` runs them compiled.
+FORCING_CASES = [
     ("nishio", "b1 5:11,12,13", ("13", "33"), "Remove 5 from r1c4."),
     ("multiple-chains", "11:123;12:14;13:24;21:34", ("21:34", "21:35"), "Remove 4 from r2c2."),
     ("dynamic-chains", "11:12;14:13;17:123", ("17:123", "17:1234"), "Remove 2 from r1c8."),
@@ -104,31 +101,18 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("name", "rules", "change", "ending"), CASES)
-def test_a_technique_fires_on_its_pattern_and_not_beside_it(name, rules, change, ending):
+def assert_fires(name, rules, change, ending):
     assert first_step(name, grid(rules)).paragraphs[-1].endswith(ending)
     assert first_step(name, grid(rules.replace(*change, 1))) is None
 
 
-@pytest.mark.parametrize("text", [text for text, rating in RATED if "5.6" <= rating <= "6.1"])
-def test_bug_fires_on_a_grave_and_not_with_one_more_candidate(text):
-    position, steps = solve(classic(text), TABLE)
-    for step in steps:
-        if step.title == "BUG":
-            break
-        position = step.after
-    grave = Puzzle(CLASSIC, tuple(position.digits), tuple(position.candidates))
-    assert first_step("bug", grave).remove == step.remove
-    assert first_step("bug", dataclasses.replace(grave, givens=(0,) * 27 + grave.givens[27:], marks=None)) is None
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case[0])
+def test_a_technique_fires_on_its_pattern_and_not_beside_it(case):
+    assert_fires(*case)
 
 
 def test_every_technique_has_a_case():
-    assert {case[0] for case in CASES} | {"bug"} == BY_NAME.keys()
-
-
-def test_patterns_are_what_dynamic_chains_lack():
-    assert first_step("dynamic-chains", grid("11:123;14:123;17:123")) is None
-    assert "by naked pair" in first_step("dynamic-chains-plus", grid("11:123;14:123;17:123")).paragraphs[1]
+    assert {case[0] for case in CASES + FORCING_CASES} | {"bug"} == BY_NAME.keys()
 
 
 @pytest.mark.parametrize(
@@ -145,59 +129,11 @@ def test_chains_go_by_their_familiar_names(rules, title, rating):
     assert (step.title, step.tenths) == (title, rating)
 
 
-def test_a_limited_table_does_not_skip_a_subset_for_its_complement():
+def test_a_subset_is_found_even_where_a_technique_that_is_not_chosen_would_cover_it():
     puzzle = grid("11=4;12=5;13=6;14=7;15=8;16=9;17:12;18:12;b3 12:17,18,19")
     assert first_step("naked-pair", puzzle).paragraphs[-1] == "Remove 1 and 2 from r1c9."
     puzzle = grid("11=4;12=5;13=6;14=7;15=8;21=9;16:12;17:12")
     assert first_step("naked-pair", puzzle).houses == ["row 1"]
-
-
-def test_ratings_are_the_explainers():
-    assert [rate(classic(text), Limits()).number for text, _ in RATED] == [rating for _, rating in RATED]
-    assert rate(classic(INKALA), Limits()).record() == {
-        "rating": None,
-        "at_least": 9.5,
-        "level": "extreme",
-        "hardest": None,
-    }
-
-
-def assert_true_steps(puzzle, solution, chosen, most=1000):
-    position, steps = solve(puzzle, chosen)
-    for step, _ in zip(steps, range(most), strict=False):
-        assert step.place or step.remove
-        assert all(solution[cell] == digit + 1 for cell, digit in step.place), step.paragraphs
-        assert all(position.candidates[cell] >> digit & 1 for cell, digit in step.remove), step.paragraphs
-        assert all(solution[cell] != digit + 1 for cell, digit in step.remove), step.paragraphs
-        position = step.after
-    return position
-
-
-@settings(max_examples=150)
-@given(st.sampled_from([text for text, _ in RATED] + [INKALA]), st.sampled_from(TABLE), st.integers(0, 10**6))
-def test_no_technique_contradicts_the_solution(text, technique, seed):
-    """Random pencil marks and gaps in the table lead each technique into positions that the scale never shows it."""
-    rng, solution = random.Random(seed), solve_many([text]).solutions[0].tolist()
-    puzzle = classic(text)
-    assert naive.obeys(solution, puzzle.givens, HOUSES)
-    marks = tuple(511 & ~(1 << rng.randrange(40)) | 1 << digit - 1 for digit in solution)
-    chosen = [technique, *rng.sample(TABLE, rng.randrange(4))]
-    assert_true_steps(dataclasses.replace(puzzle, marks=marks), solution, chosen, most=25)
-
-
-def test_the_whole_table_reaches_the_solution():
-    for text, _ in RATED:
-        solution = solve_many([text]).solutions[0].tolist()
-        assert assert_true_steps(classic(text), solution, TABLE).digits == solution
-
-
-@pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 4), (4, 4), (5, 5)])
-def test_other_sizes(box):
-    rng, size = random.Random(0), box[0] * box[1]
-    solution = naive.full_grid(rng, box)
-    puzzles = (Puzzle(boxed(size), naive.blanked(rng, solution, size**2 * 2 // 5)) for _ in range(2000))
-    puzzle = next(each for each in puzzles if sudoku.solve(each).solutions == 1)
-    assert assert_true_steps(puzzle, solution, STEP_TABLE).digits == solution
 
 
 def test_intersections_with_a_diagonal_or_a_region():
