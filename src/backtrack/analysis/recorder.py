@@ -12,7 +12,7 @@ from backtrack.jit import Tier
 from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
-from backtrack.support.files import FilePath, save
+from backtrack.support.files import FilePath, check_replaceable, save
 
 
 class _FullError(BaseException):
@@ -101,5 +101,6 @@ def replay(
     named = problems if isinstance(problems, Mapping) else {type(problems).__name__: problems}
     if not named or max_events < 1:
         raise ValueError("a replay needs at least one problem and one event")
+    check_replaceable(path, "a page from --html")
     recordings = [Recording(str(name), each, Limits(limit), Scene(), max_events) for name, each in named.items()]
     write_page(path, ", ".join(map(str, named)), recordings)

@@ -12,7 +12,7 @@ from backtrack.jit import Tier
 from backtrack.limits import Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
-from backtrack.support.files import FilePath
+from backtrack.support.files import FilePath, check_replaceable, open_log
 from backtrack.wording import printable
 
 
@@ -20,6 +20,7 @@ class Trace:
     """JSON Lines, or indented text for a `.txt` or `.log` name. The file is not touched until a search starts."""
 
     def __init__(self, path: FilePath) -> None:
+        check_replaceable(path, "a trace")
         self._path, self._as_text = path, os.path.splitext(path)[1].lower() in (".txt", ".log")
         self._file: TextIO | None = None
         self._searches = 0
@@ -29,7 +30,7 @@ class Trace:
             self._file.close()
 
     def search(self, problem: Problem, limits: Limits, scene: Scene, tier: Tier) -> WatchedSearch:
-        file = self._file = self._file or open(self._path, "w", encoding="utf-8")  # noqa: SIM115
+        file = self._file = self._file or open_log(self._path)
         self._searches += 1
         if self._as_text and self._searches > 1:
             file.write(f"\n# search {self._searches}\n")

@@ -67,7 +67,6 @@ def compare_options(command: Callable[..., None]) -> Any:
         max_nodes=number_option("--max-nodes", 0, "Stop an order past N nodes on a puzzle.", default=NODE_BUDGET),
         timeout=timeout_option("Stop an order past this on a puzzle.", default=SECONDS_BUDGET),
         html=output_option("--html", help="Write a page on which the orders race."),
-        jobs=number_option("--jobs", 1, "No effect: searches are timed one at a time."),
         format=format_option("auto, grid and line are the table.", "csv"),
     )(bundle(Extras, "extras", extras)(command))
 

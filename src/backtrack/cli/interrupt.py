@@ -1,5 +1,6 @@
-"""Ctrl-C asks searches to stop, so that they can report what they have found."""
+"""Ctrl-C, SIGTERM and SIGHUP ask the work to stop, so that it can save and report what it has found."""
 
+import contextlib
 import os
 import signal
 import sys
@@ -15,6 +16,7 @@ from backtrack.frontend import STOPPED
 T = TypeVar("T")
 
 ECHO_SECONDS = 0.3  # a wrapper such as `timeout` delivers one signal twice
+GRACE_SECONDS = 10.0  # after SIGTERM or SIGHUP, since nobody may be there to send a second signal
 
 requested = threading.Event()
 exit_status = INTERRUPTED
@@ -24,24 +26,30 @@ _reading = False
 
 def install() -> None:
     signal.signal(signal.SIGINT, _on_signal)
+    for name in "SIGTERM", "SIGHUP":
+        number = getattr(signal, name, None)  # Windows has no SIGHUP.
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # Under `nohup` it stays ignored.
+            signal.signal(number, _on_signal)
 
 
-def stop_on_sigterm() -> None:
-    """For a run that has something to save."""
-    if signal.getsignal(signal.SIGINT) is _on_signal and threading.current_thread() is threading.main_thread():
-        signal.signal(signal.SIGTERM, _on_signal)
+def _end_now() -> None:
+    if os.isatty(2):
+        with contextlib.suppress(OSError):
+            os.write(2, b"\x1b[?25h\n")  # A progress bar hides the cursor.
+    os._exit(exit_status)
 
 
 def _on_signal(number: int, _: object) -> None:
     global exit_status, _first_signal
     exit_status, _first_signal = 128 + number, min(_first_signal, time.monotonic())
-    if number == signal.SIGTERM:
-        STOPPED["interrupt"] = "Stopped by SIGTERM"
     # The compiler cannot be asked to stop, so then the process ends at once. It does at a second Ctrl-C too.
     if jit.compiling.is_under_way() or (number == signal.SIGINT and time.monotonic() > _first_signal + ECHO_SECONDS):
-        if sys.stderr.isatty():
-            os.write(2, b"\x1b[?25h\n")  # a progress bar hides the cursor
-        os._exit(exit_status)
+        _end_now()
+    if number != signal.SIGINT:
+        STOPPED["interrupt"] = f"Stopped by {signal.Signals(number).name}"
+        deadline = threading.Timer(GRACE_SECONDS, _end_now)
+        deadline.daemon = True
+        deadline.start()
     again = requested.is_set()
     requested.set()
     if _reading and not again:

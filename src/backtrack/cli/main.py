@@ -1,21 +1,20 @@
 """The command itself. It finds frontends through an entry-point group, and imports only the one that is asked for."""
 
+import errno
 import gc
-import io
 import logging
 import os
 import pkgutil
-import signal
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import entry_points
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 from click.shell_completion import CompletionItem
 
 from backtrack import CheckpointError, ClusterError, InputError, ProblemError
-from backtrack.cli import interrupt, progress
+from backtrack.cli import interrupt, progress, streams
 from backtrack.cli.output import BAD_INPUT, INTERRUPTED, Notices, notice
 from backtrack.errors import MissingExtraError
 from backtrack.jit import loader, tiers
@@ -173,20 +172,30 @@ def run(args: Sequence[str] | None = None) -> None:
 
 
 def main() -> None:
-    """Run as a whole process: this takes over its signals, its standard output and the library's logger."""
-    if hasattr(signal, "SIGPIPE"):
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends it quietly
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    """Run as a whole process: this takes over its signals, its standard streams and the library's logger."""
+    streams.install()
     interrupt.install()
     loader.wait_for_compiler = progress.wait_for_compiler
     log = logging.getLogger("backtrack")
     log.handlers, log.level, log.propagate = [Notices()], logging.INFO, False
     logging.getLogger("distributed.client").disabled = True  # its tracebacks repeat what `ClusterError` says
     try:
-        run()
-    except OSError as error:  # input reports its own errors, so this is a full disk or the like
-        notice(f"Cannot write the output: {error.strerror}")
-        os._exit(BAD_INPUT)
+        try:
+            run()
+        finally:
+            sys.stdout.flush()
+    except OSError as error:  # Input reports its own errors, so this is a full disk or the like.
+        closed = error.errno == errno.EBADF
+        notice("Standard input or output is closed." if closed else f"Cannot write the output: {error.strerror}")
+        _end_with_output_lost()
+    except SystemExit:
+        if streams.failures:
+            _end_with_output_lost()
+        raise
     finally:
         gc.freeze()  # collecting numba's objects on the way out takes longer than solving
+
+
+def _end_with_output_lost() -> NoReturn:
+    """An ordinary exit would try to write the lost output again, and print Python's own error."""
+    os._exit(interrupt.exit_status if interrupt.requested.is_set() else BAD_INPUT)

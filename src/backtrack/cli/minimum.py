@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 
-from backtrack.cli import interrupt
 from backtrack.cli.options import Options
 from backtrack.cli.progress import Bar
 from backtrack.frontend import STOPPED, Answer
@@ -50,8 +49,6 @@ def cheapest(problem: Problem, order: str, options: Options, printer: Callable[[
             costs.add(progress.cost)
         bar.search(progress)
 
-    if options.checkpoint:
-        interrupt.stop_on_sigterm()
     limits = dataclasses.replace(options.limits, solutions=options.limit, reporter=Reporter(show))
     with Bar() as bar:
         where = options.threads, options.checkpoint, options.cluster

@@ -23,6 +23,12 @@ Decorator: TypeAlias = Callable[[Any], Any]
 
 STDIN, STDOUT = 0, 1
 OUTPUT_FILE = click.Path(dir_okay=False, readable=False, writable=True)
+OUTPUT_KINDS: dict[str, files.Kind] = {
+    "--trace": "a trace",
+    "--html": "a page from --html",
+    "--plot": "a plot",
+    "--tree": "a plot",
+}
 
 
 class Argument(os.PathLike[str]):
@@ -35,15 +41,46 @@ class Argument(os.PathLike[str]):
         return self._text
 
 
-def in_a_folder(_: object, __: object, path: str | None) -> str | None:
-    """Refuse a file that cannot be written before the work is done, and not after."""
-    if path is not None and not (path and os.path.isdir(os.path.dirname(path) or ".")):
-        raise click.BadParameter(f"there is no folder to hold {quoted(path, 200)}.")
-    return path
+def sentence(error: Exception) -> str:
+    return str(error) if str(error).endswith((".", "?")) else f"{error}."
 
 
-def output_option(*names: str, **settings: Any) -> Decorator:
-    return click.option(*names, type=OUTPUT_FILE, callback=in_a_folder, metavar="FILE", **settings)
+@contextlib.contextmanager
+def usage_errors() -> Iterator[None]:
+    """Report an `InputError` as a fault of the command line."""
+    try:
+        yield
+    except InputError as error:
+        raise click.UsageError(sentence(error)) from None
+
+
+def parsed_by(parse: Callable[[Any], Any]) -> Callable[..., Any]:
+    """An option's callback, for a parser that raises `InputError`."""
+
+    def callback(_: object, __: object, given: Any) -> Any:
+        try:
+            return None if given is None else parse(given)
+        except InputError as error:
+            raise click.BadParameter(sentence(error)) from None
+
+    return callback
+
+
+def checked_by(parse: Callable[[Any], object]) -> Callable[..., Any]:
+    """As `parsed_by`, but the command gets the text as it was typed, to hand to the library."""
+    return parsed_by(lambda given: (parse(given), given)[1])
+
+
+def output_option(*names: str, kind: files.Kind | None = None, **settings: Any) -> Decorator:
+    """A file to write. One that cannot be written, or holds something of another kind, is refused before any work."""
+
+    def check(path: str) -> None:
+        if not (path and os.path.isdir(os.path.dirname(path) or ".")):
+            raise InputError(f"there is no folder to hold {quoted(path, 200)}")
+        if written := kind or OUTPUT_KINDS.get(names[0]):
+            files.check_replaceable(path, written)
+
+    return click.option(*names, type=OUTPUT_FILE, callback=checked_by(check), metavar="FILE", **settings)
 
 
 def number_option(name: str, least: int | None, summary: str, **settings: Any) -> Decorator:
@@ -107,6 +144,8 @@ class Options:
             raise click.UsageError(
                 "--trace logs a whole search in order, so it cannot go with --checkpoint or --cluster."
             )
+        if self.checkpoint and os.path.exists(self.checkpoint) and not os.path.isfile(self.checkpoint):
+            raise click.UsageError("--checkpoint is read back, so it cannot be a device or a pipe.")
         if self.timeout is not None and math.isnan(self.timeout):
             raise click.UsageError("--timeout needs a number of seconds.")
 
@@ -145,8 +184,6 @@ class Options:
 
     def keywords(self, bar: Bar | None, printer: Callable[[int, Any], object]) -> dict[str, Any]:
         """The keywords of a library's `solve`. A search that has no `bar` is one of many, so it gets one thread."""
-        if self.checkpoint:
-            interrupt.stop_on_sigterm()
         same = "stats", "trace", "html", "html_events", "checkpoint", "cluster"
         return {
             **self.budget,
@@ -187,36 +224,6 @@ def keep_apart(inputs: Iterable[str | None], *outputs: str | None) -> None:
         others.append(STDOUT)
     with usage_errors():
         files.keep_apart(others, *outputs)
-
-
-def sentence(error: Exception) -> str:
-    return str(error) if str(error).endswith((".", "?")) else f"{error}."
-
-
-@contextlib.contextmanager
-def usage_errors() -> Iterator[None]:
-    """Report an `InputError` as a fault of the command line."""
-    try:
-        yield
-    except InputError as error:
-        raise click.UsageError(sentence(error)) from None
-
-
-def parsed_by(parse: Callable[[Any], Any]) -> Callable[..., Any]:
-    """An option's callback, for a parser that raises `InputError`."""
-
-    def callback(_: object, __: object, given: Any) -> Any:
-        try:
-            return None if given is None else parse(given)
-        except InputError as error:
-            raise click.BadParameter(sentence(error)) from None
-
-    return callback
-
-
-def checked_by(parse: Callable[[Any], object]) -> Callable[..., Any]:
-    """As `parsed_by`, but the command gets the text as it was typed, to hand to the library."""
-    return parsed_by(lambda given: (parse(given), given)[1])
 
 
 def order_option(names: Sequence[str], default: str | None) -> Decorator:

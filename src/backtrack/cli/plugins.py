@@ -28,8 +28,8 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
     """
 
     @functools.wraps(make)
-    def run(options: Options, order: str | None, _minimize: bool = False, **arguments: Any) -> None:
-        if _minimize:
+    def run(options: Options, order: str | None, minimize: bool, **arguments: Any) -> None:
+        if minimize:
             refuse_conflicts(options)
         keep_apart([], *options.files)
         seed = {"seed": some_seed(options.seed)} if "seed" in inspect.signature(make).parameters else {}
@@ -38,16 +38,15 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
         if (name := order or next(iter(problems))) not in problems:
             raise click.BadParameter(f"it is one of {', '.join(problems)}.", param_hint="--order")
         printer = output.solution_printer(options.format, data=as_data, line=one_line, drawing=drawing)
-        answer = (cheapest if _minimize else solve)(problems[name], name, options, printer)
+        answer = (cheapest if minimize else solve)(problems[name], name, options, printer)
         print_answer(answer, options)
         interrupt.exit_with(output.exit_status([answer.status]))
 
     order_option = click.option("--order", metavar="NAME", help="The search order, where there is a choice.")
-    command = click.command()(search_options(order_option(run)))
-    if not any("--minimize" in each.opts for each in command.params):  # a plugin may have its own
-        summary = "Find the solution of least cost. --all prints each improvement."
-        command.params.append(click.Option(["--minimize", "_minimize"], is_flag=True, help=summary))
-    return command
+    minimize_option = click.option(
+        "--minimize", is_flag=True, help="Find the solution of least cost. --all prints each improvement."
+    )
+    return click.command()(search_options(order_option(minimize_option(run))))
 
 
 def solve(problem: Problem, order: str, options: Options, printer: Callable[[int, Any], object]) -> Answer:

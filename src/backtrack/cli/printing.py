@@ -8,6 +8,7 @@ import click
 
 from backtrack.cli.options import bundle, checked_by, output_option
 from backtrack.draw import parse_size
+from backtrack.support.files import check_replaceable
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,11 @@ class Printing:
     solutions: bool | None
 
     def kind(self, *endings: str) -> str:
-        """The ending of the output's name, which must be one of these."""
+        """The ending of the output's name, which must be one of these. A file of another kind is not replaced."""
         ending = os.path.splitext(self.output)[1].lower()
         if ending not in endings:
             raise click.BadParameter(f"the name must end in {' or '.join(endings)}.", param_hint="-o")
+        check_replaceable(self.output, "an SVG" if ending == ".svg" else "a PDF")
         return ending
 
     @property

@@ -23,7 +23,6 @@ from backtrack.wording import printable
 def serve(pages: Mapping[str, Page], host: str, port: int, opens: bool) -> None:
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # A browser may hang up at any time.
-    interrupt.stop_on_sigterm()
     loader.wait_for_compiler = jobs.wait_for_compiler
     logging.getLogger("backtrack").addFilter(jobs.divert_notice)
     listener = listen(host, port)

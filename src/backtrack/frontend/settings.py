@@ -20,7 +20,7 @@ from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.problem import Problem
 from backtrack.progress import Progress, Reporter
 from backtrack.result import Result
-from backtrack.support.files import FilePath, keep_apart
+from backtrack.support.files import FilePath, check_replaceable, keep_apart
 from backtrack.support.threads import thread_count
 from backtrack.wording import counted
 
@@ -52,6 +52,7 @@ class Settings:
         if self.html_events < 1:
             raise ValueError("html_events must be at least 1")
         keep_apart([], self.trace if isinstance(self.trace, str | os.PathLike) else None, self.html, self.checkpoint)
+        check_replaceable(self.html, "a page from --html")
 
     @classmethod
     def among(cls, arguments: Mapping[str, Any]) -> Self:

@@ -105,7 +105,7 @@ def run_tournament(
     progress: Callable[[int], object] | None,
 ) -> Tournament:
     """Search each puzzle in each of its ways. `progress` hears how many puzzles are done."""
-    keep_apart([], settings.html, plot, tree)
+    keep_apart([settings.html], plot, tree, kind="a plot")
     if plot:
         check_plot(plot)
     tournament, limits, first = Tournament(), settings.limits, None

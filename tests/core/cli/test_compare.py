@@ -93,20 +93,20 @@ def test_tracing_changes_nothing_and_logs_every_node(backtrack, tmp_path, args):
 def test_files_that_are_refused_before_any_work(backtrack, tmp_path):
     puzzle, old = tmp_path / "puzzle.txt", tmp_path / "old.txt"
     puzzle.write_text(SMALL)
-    old.write_text("kept")
+    old.write_text("place 1\n")
     for args, cause in [
         ([puzzle, "--trace", puzzle], "would be written over"),
         ([puzzle, "--html", tmp_path / "no" / "page.html"], "no folder"),
         ([puzzle, "--html", tmp_path], "is a directory"),
         ([puzzle, "--trace", old, "--order", "lockstep"], "propagate"),
         ([tmp_path / "missing", "--trace", old], "no such file"),
-        (["compare", puzzle, "--plot", old], ".png or .svg"),
-        (["compare", puzzle, "--tree", old], ".png or .svg"),
+        (["compare", puzzle, "--plot", tmp_path / "plot.txt"], ".png or .svg"),
+        (["compare", puzzle, "--tree", tmp_path / "tree.txt"], ".png or .svg"),
         (["compare", EXAMPLE, "--order", "lockstep", "--tree", tmp_path / "a.svg"], "no tree"),
     ]:
         done = backtrack("sudoku", *args)
         assert (cause in done.stderr, done.returncode) == (True, 2)
-    assert (puzzle.read_text(), old.read_text()) == (SMALL, "kept")
+    assert (puzzle.read_text(), old.read_text()) == (SMALL, "place 1\n")
 
 
 def test_repeated_choices_are_all_compared(backtrack):

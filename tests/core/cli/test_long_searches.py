@@ -77,7 +77,7 @@ def test_kill_9_in_a_lockstep_count(backtrack, tmp_path):
     assert (untimed(json.loads(printed)), kills > 0) == (untimed(whole), True)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")])
 def test_a_signal_saves_all_that_is_reported(number, tmp_path):
     path = tmp_path / "saved"
     process = start("sudoku", "." * 81, "--count", "--checkpoint", path, "--format", "json")

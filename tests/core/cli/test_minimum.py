@@ -2,7 +2,6 @@
 
 import json
 
-import click
 import pytest
 from click.testing import CliRunner
 
@@ -44,12 +43,3 @@ def test_stopping_and_resuming(tmp_path):
 def test_conflicts(flag):
     done = run(flag)
     assert (done.exit_code, f"cannot go with {flag}" in done.stderr) == (2, True)
-
-
-def test_a_plugin_keeps_a_flag_of_that_name():
-    @search_command
-    @click.option("--minimize", is_flag=True)
-    def own(minimize):
-        raise click.ClickException(f"got {minimize}")
-
-    assert "got True" in CliRunner().invoke(own, ["--minimize"]).stderr

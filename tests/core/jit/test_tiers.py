@@ -140,18 +140,18 @@ def test_compile_covers_what_the_commands_use(backtrack, requests, monkeypatch, 
     assert "Resuming" not in done.stderr
     ahead, short = set(requests), ["--max-nodes", 2]
     with tiers.always_compiled():
-        for args in [
-            *SMALL_JOBS,
-            ["sudoku", "-", "--count", *short],
-            ["sudoku", "rate", "-", *short],
-            ["sudoku", DATA / "sudoku" / "jigsaw.txt", "--jigsaw", *short],
-            ["sudoku", EXAMPLE, "--order", "box-major", "--values", "descending", "--html", tmp_path / "page", *short],
-            *[["sudoku", "." * 16, "--count", "--checkpoint", tmp_path / "saved", *short]] * 2,
-            ["sudoku", "compare", EXAMPLE, "--baseline", "--rounds", 1, *short],
-            ["scramble", DATA / "scramble" / "framed.txt", *short],
-            ["scramble", "compare", BUGS, "--baseline", "--rounds", 1, *short],
+        for status, *args in [
+            *([0, *job] for job in SMALL_JOBS),
+            [3, "sudoku", "-", "--count", *short],
+            [3, "sudoku", "rate", "-", *short],
+            [0, "sudoku", DATA / "sudoku" / "jigsaw.txt", "--jigsaw", *short],  # It needs just two nodes.
+            [3, "sudoku", EXAMPLE, "--order", "box-major", "--values", "descending", "--html", tmp_path / "a", *short],
+            *[[3, "sudoku", "." * 16, "--count", "--checkpoint", tmp_path / "saved", *short]] * 2,
+            [3, "sudoku", "compare", EXAMPLE, "--baseline", "--rounds", 1, *short],
+            [3, "scramble", DATA / "scramble" / "framed.txt", *short],
+            [3, "scramble", "compare", BUGS, "--baseline", "--rounds", 1, *short],
         ]:
-            assert backtrack(*args, text="\n".join(MINIMAL * 8)).returncode != 2
+            assert backtrack(*args, text="\n".join(MINIMAL * 8)).returncode == status, args
             assert requests <= ahead, args
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
-from backtrack.web import guards
+from backtrack.web import Form, guards
 from backtrack.web.app import Site
 
 
@@ -88,13 +88,40 @@ def test_text_is_never_a_path(ask, route, tmp_path):
     assert ask(route, puzzle=str(path)) == missing
 
 
-@pytest.mark.parametrize("value", [None, 3, [], "", "-1", "9" * 5000, "\ud800", "\0"])
-def test_any_bad_value_gets_a_message(ask, web_pages, value):
-    names = "puzzle", "rows", "cols", "edges", "size", "count", "file"
-    for name, page in web_pages.items():
-        for task in {**page.tasks, **page.searches}:
-            found = ask(f"/{name}/{task}", dict.fromkeys(names, value))
-            assert isinstance(found, str) or task == "upload"
+SHARED = {"file": "MQ==", "order": "row-major", "rival": "column-major", "paper": "A4", "seed": "1"}
+GOOD_REQUESTS = {  # Every task of a page accepts its request.
+    "sudoku": SHARED
+    | {"puzzle": "12343412214343..", "digits": ".".join("1234341221434300"), "marks": ".".join("0" * 16)}
+    | {"size": "4", "count": "1"},
+    "scramble": SHARED
+    | {"puzzle": "LgBS LBbg sLGB BglS", "rows": "2", "cols": "2", "edges": "1.1.1.1.2.2.2.2.2.2.2.2.1.1.1.1"}
+    | {"labels": "A\na", "match": "case", "place": "word"},
+}
+
+
+@pytest.mark.parametrize("page", GOOD_REQUESTS)
+def test_any_bad_value_gets_a_message(ask, web_pages, page, monkeypatch):
+    """Each field that a task reads is spoiled in turn. `ask` itself fails on an error that was not foreseen."""
+    read = {method: set() for method in ("text", "flag", "number", "numbers", "choice")}
+
+    def noting(method):
+        real = getattr(Form, method)
+        return lambda form, name, *more: (read[method].add(name), real(form, name, *more))[1]
+
+    for method in read:
+        monkeypatch.setattr(Form, method, noting(method))
+    for task in web_pages[page].tasks | web_pages[page].searches:
+        route, good = f"/{page}/{task}", GOOD_REQUESTS[page]
+        for names in read.values():
+            names.clear()
+        assert isinstance(ask(route, good), dict), task
+        for name in sorted(read["text"]):
+            for value in None, 3, []:
+                assert f"the {name} " in ask(route, good | {name: value}), (task, name)
+            for value in ("", "-1", "9" * 5000, "\ud800", "\0") if name not in read["flag"] else ["\0"]:
+                found = ask(route, good | {name: value})
+                if value and name in read["number"] | read["numbers"] | read["choice"]:
+                    assert isinstance(found, str), (task, name, value)
 
 
 def test_an_upload_is_decoded_as_a_file_is(ask):

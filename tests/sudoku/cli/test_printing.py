@@ -78,10 +78,10 @@ def test_svg(backtrack, tmp_path):
     ],
 )
 def test_a_failed_run_leaves_the_output_as_it_was(backtrack, tmp_path, name, args, cause):
-    (tmp_path / name).write_text("before")
+    (tmp_path / name).write_text(before := "<svg/>" if name.endswith(".svg") else "%PDF-1.4")
     done = backtrack(*args, "-o", tmp_path / name)
     assert (done.returncode > 0, cause in done.stderr) == (True, True)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "before")]
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, before)]
 
 
 @pytest.mark.skipif(not DEJAVU.exists(), reason="needs the DejaVu fonts")

@@ -63,7 +63,7 @@ def test_every_option_of_a_book_and_of_reading_is_a_key():
 
 def test_the_example_can_be_made():
     recipe = read_recipe(DATA.parent / "examples" / "book.toml")
-    assert [sudoku.generate(0, **order.keywords) for order in recipe.chapters] == [[]] * 6
+    assert [sudoku.generate(0, **plan.keywords) for plan in recipe.chapters] == [[]] * 6
 
 
 def test_newspaper_clues_are_the_default(book):
@@ -108,6 +108,16 @@ def test_a_repeat_in_a_file_is_left_out(book, tmp_path, caplog):
     printed = book(chapter(count=1), '[[chapter]]\nfile = "mine.txt"\n')
     assert (printed[1:], len(set(printed))) == ([givens(PUZZLE), givens(made.puzzle)], 3)
     assert "mine.txt, line 3: this puzzle repeats" in caplog.text
+
+
+def test_a_variant_beside_a_generated_chapter(tmp_path):
+    shutil.copy(DATA / "sudoku" / "variant.txt", tmp_path)
+    chapters = '[[chapter]]\nfile = "variant.txt"\n' + chapter()
+    (tmp_path / "book.toml").write_text(f'{HEAD}exclude = "variant.txt"\n{chapters}')
+    sudoku.save_book(tmp_path / "book.toml", tmp_path / "book.pdf")
+    saved = list(sudoku.read(tmp_path / "book.puzzles.json"))
+    assert saved == [each.puzzle for each in sudoku.generate(2, seed=1, level="easy", clues="newspaper")]
+    assert len(PdfReader(tmp_path / "book.pdf").pages) == 3
 
 
 def test_a_keyword_overrides_the_recipe(book, tmp_path):

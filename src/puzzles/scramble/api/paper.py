@@ -46,7 +46,7 @@ def save_tiles(
     puzzle, size, board = parse(puzzle, **reading), parse_size(paper), None
     side = None if tile_size is None else parse_length(tile_size)
     images = None if pictures is None else Pictures(puzzle, pictures)
-    keep_apart([puzzle.source or None, font, *(images.files if images else ())], path)
+    keep_apart([puzzle.source or None, font, *(images.files if images else ())], path, kind="a PDF")
     if solutions:
         answer = solve(puzzle, diagnose=False, max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
         if not answer.solution:

@@ -47,7 +47,9 @@ def template(rows: int, cols: int | None, no_turns: bool) -> None:
     "--pictures", type=click.IntRange(1, MOST_PICTURES), metavar="N", help="By default 4, or more on a large board."
 )
 @number_option("--hardest-of", 1, "Make N, and keep the one with the largest search tree.", default=1)
-@output_option("-o", "--output", "path", help="The pieces file to write; by default, standard output.")
+@output_option(
+    "-o", "--output", "path", kind="a JSON pieces file", help="The pieces file to write; by default, standard output."
+)
 @shared_options(
     "seed",
     "jobs",

@@ -12,7 +12,7 @@ from puzzles.sudoku.api.generator import generate
 from puzzles.sudoku.api.proofs import MOST_PUZZLES, Proofs, title_of
 from puzzles.sudoku.api.reader import parse, read
 from puzzles.sudoku.puzzle import Puzzle, digits_in
-from puzzles.sudoku.recipe.reader import Order, Recipe
+from puzzles.sudoku.recipe.reader import ChapterPlan, Recipe
 from puzzles.sudoku.recipe.saved import ADVICE, ENDING, PuzzleSet, Saved
 from puzzles.sudoku.render.book.values import Chapter, Entry
 from puzzles.sudoku.results import Generated
@@ -32,30 +32,30 @@ class Collection:
 
     def chapters(self) -> list[Chapter]:
         """They are not complete unless the proofs have `passed`."""
-        orders = self._recipe.chapters
-        keep_apart([self._recipe.path, *self._recipe.exclude], self._output)
-        if sum(order.wanted for order in orders) > MOST_PUZZLES:
+        plans = self._recipe.chapters
+        keep_apart([self._recipe.path, *self._recipe.exclude], self._output, kind="a PDF")
+        if sum(plan.wanted for plan in plans) > MOST_PUZZLES:
             raise InputError(f"a book has at most {MOST_PUZZLES:,} puzzles").within(os.fspath(self._recipe.path))
-        for order, entries in zip(orders, self._entries, strict=True):
-            if order.file:
-                self._read(order, entries)
-        if new := [(order, entries) for order, entries in zip(orders, self._entries, strict=True) if not order.file]:
+        for plan, entries in zip(plans, self._entries, strict=True):
+            if plan.file:
+                self._read(plan, entries)
+        if new := [(plan, entries) for plan, entries in zip(plans, self._entries, strict=True) if not plan.file]:
             self._fill(new)
         return [
-            Chapter(order.title or self._title(order, number), entries, **order.layout)
-            for number, (order, entries) in enumerate(zip(orders, self._entries, strict=True), 1)
+            Chapter(plan.title or self._title(plan, number), entries, **plan.layout)
+            for number, (plan, entries) in enumerate(zip(plans, self._entries, strict=True), 1)
         ]
 
-    def _title(self, order: Order, number: int) -> str:
+    def _title(self, plan: ChapterPlan, number: int) -> str:
         """For a chapter that has none of its own."""
         if len(self._recipe.chapters) == 1:
             return ""
-        return title_of(order.file) if order.file else order.keywords.get("level", f"part {number}").capitalize()
+        return title_of(plan.file) if plan.file else plan.keywords.get("level", f"part {number}").capitalize()
 
-    def _read(self, order: Order, entries: list[Entry]) -> None:
-        assert order.file
+    def _read(self, plan: ChapterPlan, entries: list[Entry]) -> None:
+        assert plan.file
         repeats = []
-        for entry in self._proofs.entries([order.file], self._output, order.keywords):
+        for entry in self._proofs.entries([plan.file], self._output, plan.keywords):
             if self._taken.setdefault(entry.puzzle, entry) is entry:
                 entries.append(entry)
             else:
@@ -66,39 +66,39 @@ class Collection:
             cause = f"this puzzle repeats {first.source}, line {first.line}, and is left out{more}"
             log.warning(f"Warning: {repeats[0].error(cause)}.")
 
-    def _fill(self, chapters: list[tuple[Order, list[Entry]]]) -> None:
+    def _fill(self, chapters: list[tuple[ChapterPlan, list[Entry]]]) -> None:
         """Saved puzzles come first in all chapters, so that a new puzzle never takes the place of one."""
         saved = Saved(self._recipe.path.with_suffix(ENDING))
         keep_apart([saved.path], self._output)
-        sets = saved.sets_for([order for order, _ in chapters])
-        for (order, entries), puzzle_set in zip(chapters, sets, strict=True):
-            self._take_saved(order, entries, puzzle_set, os.fspath(saved.path))
-            if len(entries) < order.wanted:
-                self._generate(order, 0, [])  # This refuses a request that cannot be met.
+        sets = saved.sets_for([plan for plan, _ in chapters])
+        for (plan, entries), puzzle_set in zip(chapters, sets, strict=True):
+            self._take_saved(plan, entries, puzzle_set, os.fspath(saved.path))
+            if len(entries) < plan.wanted:
+                self._generate(plan, 0, [])  # This refuses a request that cannot be met.
         self._proofs.check()
         count = 0
         try:
-            for (order, entries), puzzle_set in zip(chapters, sets, strict=True):
-                if made := self._new_puzzles(order, order.wanted - len(entries)):
+            for (plan, entries), puzzle_set in zip(chapters, sets, strict=True):
+                if made := self._new_puzzles(plan, plan.wanted - len(entries)):
                     puzzle_set["puzzles"] += map(str, made)
                     saved.write()
                     count += len(made)
                     self._take(made, entries)
-                if len(entries) < order.wanted:
-                    cause = f"the time ran out with {len(entries):,} of {counted(order.wanted, 'puzzle')} made"
-                    self._proofs.refuse("stopped", printable(f"{order.place}: {cause}"))
+                if len(entries) < plan.wanted:
+                    cause = f"the time ran out with {len(entries):,} of {counted(plan.wanted, 'puzzle')} made"
+                    self._proofs.refuse("stopped", printable(f"{plan.place}: {cause}"))
                     break
         finally:
             if count:
                 log.info(printable(f"Saved {counted(count, 'new puzzle')} in {saved.path}. Keep it with the recipe."))
 
-    def _take_saved(self, order: Order, entries: list[Entry], puzzle_set: PuzzleSet, file: str) -> None:
+    def _take_saved(self, plan: ChapterPlan, entries: list[Entry], puzzle_set: PuzzleSet, file: str) -> None:
         for number, line in enumerate(puzzle_set["puzzles"], 1):
-            if len(entries) == order.wanted:
+            if len(entries) == plan.wanted:
                 break
             name = f"{file}, puzzle {number} for {quoted(puzzle_set['chapter'])}"
             try:
-                puzzle = parse(line, symbols=SYMBOLS, diagonal=order.keywords.get("diagonal", False))
+                puzzle = parse(line, symbols=SYMBOLS, diagonal=plan.keywords.get("diagonal", False))
             except InputError as error:
                 raise InputError(f"{error}; {ADVICE}").within(name) from None
             self._take([puzzle], entries, name)
@@ -109,7 +109,7 @@ class Collection:
                 self._taken[puzzle] = entry
                 entries.append(entry)
 
-    def _new_puzzles(self, order: Order, wanted: int) -> list[Puzzle]:
+    def _new_puzzles(self, plan: ChapterPlan, wanted: int) -> list[Puzzle]:
         """Fewer if time runs out. One seed gives the same grids at every level, so repeated solutions are passed over.
 
         That is not so for the 4x4, which has only 288 solutions.
@@ -117,7 +117,7 @@ class Collection:
         kept: list[Puzzle] = []
         seen, solutions = list(self._taken), {entry.solution for entry in self._taken.values()}
         while missing := wanted - len(kept):
-            batch = self._generate(order, missing, seen)
+            batch = self._generate(plan, missing, seen)
             for made in batch:
                 seen.append(made.puzzle)
                 if digits_in(made.solution) not in solutions or made.puzzle.size == 4:
@@ -136,15 +136,16 @@ class Collection:
             found += [parse(line, symbols=SYMBOLS) for line in Saved(file).lines] if is_saved else read(file)
         return found
 
-    def _generate(self, order: Order, count: int, seen: list[Puzzle]) -> list[Generated]:
+    def _generate(self, plan: ChapterPlan, count: int, seen: list[Puzzle]) -> list[Generated]:
         def report(run: Attempts) -> None:
-            self._proofs.report(f"{order.title or 'Generating'}: {run.made:,} made in {run.attempts:,} attempts")
+            self._proofs.report(f"{plan.title or 'Generating'}: {run.made:,} made in {run.attempts:,} attempts")
 
-        settings, exclude = self._proofs.settings, [*seen, *self._excluded]
+        settings = self._proofs.settings
+        exclude = [puzzle for puzzle in (*seen, *self._excluded) if not puzzle.variant]  # No new puzzle is a variant.
         try:
             return generate(
                 count,
-                **order.keywords,
+                **plan.keywords,
                 exclude=exclude,
                 timeout=settings.timeout,
                 interrupt=settings.interrupt,
@@ -152,4 +153,4 @@ class Collection:
                 progress=report,
             )
         except InputError as error:
-            raise error.within(order.place) from None
+            raise error.within(plan.place) from None

@@ -21,7 +21,7 @@ MOST_CHARACTERS, MOST_FAULTS = 1 << 20, 10
 UNSAID = {"size": 9, "diagonal": False, "symmetry": "none", "needs": []}  # It is the same to leave these out.
 
 
-class Order(NamedTuple):
+class ChapterPlan(NamedTuple):
     """What a recipe says about one chapter."""
 
     title: str
@@ -35,7 +35,7 @@ class Order(NamedTuple):
 class Recipe(NamedTuple):
     path: Path
     design: Design
-    chapters: list[Order]
+    chapters: list[ChapterPlan]
     exclude: list[Path]
 
 
@@ -56,7 +56,7 @@ def read_recipe(path: Path) -> Recipe:
         design = Design(**(wishes | {"font": path.parent / book["font"]} if "font" in book else wishes))
     except InputError as error:
         raise error.within(os.fspath(path)) from None
-    chapters = [_order(chapter, number, path) for number, chapter in enumerate(book["chapter"], 1)]
+    chapters = [_plan(chapter, number, path) for number, chapter in enumerate(book["chapter"], 1)]
     return Recipe(path, design, chapters, [path.parent / name for name in _as_list(book.get("exclude", []))])
 
 
@@ -119,16 +119,16 @@ def _name(chapter: dict[str, Any], number: int) -> str:
     return f"chapter {number} ({quoted(chapter['title'])})" if "title" in chapter else f"chapter {number}"
 
 
-def _order(chapter: dict[str, Any], number: int, recipe: Path) -> Order:
+def _plan(chapter: dict[str, Any], number: int, recipe: Path) -> ChapterPlan:
     place, title = f"{recipe}, {_name(chapter, number)}", chapter.get("title", "")
     layout = {key: value for key, value in chapter.items() if key in keys.LAYOUT}
     try:
         Design(**layout)
         if "file" not in chapter:
-            return Order(title, place, layout, None, _request(chapter, recipe.parent), chapter["count"])
+            return ChapterPlan(title, place, layout, None, _request(chapter, recipe.parent), chapter["count"])
         reading = {key: value for key, value in chapter.items() if key in keys.READING}
         Rules(**reading)
-        return Order(title, place, layout, recipe.parent / chapter["file"], reading)
+        return ChapterPlan(title, place, layout, recipe.parent / chapter["file"], reading)
     except InputError as error:
         raise error.within(place) from None
 

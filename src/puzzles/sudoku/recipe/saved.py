@@ -12,7 +12,7 @@ from typing import Any, TypedDict
 
 from backtrack import InputError
 from backtrack.support import read_pieces, save, whole_text
-from puzzles.sudoku.recipe.reader import Order
+from puzzles.sudoku.recipe.reader import ChapterPlan
 
 VERSION = 1
 ENDING = ".puzzles.json"  # In place of the recipe's own.
@@ -39,7 +39,7 @@ class Saved:
         """Every puzzle, whether or not a chapter uses it now."""
         return [line for each in self._data["sets"] for line in each["puzzles"]]
 
-    def sets_for(self, orders: Sequence[Order]) -> list[PuzzleSet]:
+    def sets_for(self, plans: Sequence[ChapterPlan]) -> list[PuzzleSet]:
         """A set for each of these chapters, which is new and empty if none was made for its request.
 
         Titles matter only among chapters that make the same request, each of which has a set of its own.
@@ -47,16 +47,16 @@ class Saved:
         free: list[PuzzleSet] = list(self._data["sets"])
         found: dict[int, PuzzleSet] = {}
         for by_title in True, False:
-            for at, order in enumerate(orders):
-                fitting = [each for each in free if each["request"] == order.keywords]
-                fitting = [each for each in fitting if each["chapter"] == order.title or not by_title]
+            for at, plan in enumerate(plans):
+                fitting = [each for each in free if each["request"] == plan.keywords]
+                fitting = [each for each in fitting if each["chapter"] == plan.title or not by_title]
                 if fitting and at not in found:
                     found[at] = free.pop(free.index(fitting[0]))
-        for at, order in enumerate(orders):
+        for at, plan in enumerate(plans):
             if at not in found:
-                found[at] = PuzzleSet(chapter=order.title, request=order.keywords, puzzles=[])
+                found[at] = PuzzleSet(chapter=plan.title, request=plan.keywords, puzzles=[])
                 self._data["sets"].append(found[at])
-        return [found[at] for at in range(len(orders))]
+        return [found[at] for at in range(len(plans))]
 
     def write(self) -> None:
         if self._read() != self._text:
