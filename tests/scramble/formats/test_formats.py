@@ -156,10 +156,17 @@ def test_one_slip_does_not_change_the_rule():
     assert list(puzzle.warnings) == ["piece 1, right: nothing fits 'gg'; the nearest label is 'g'"]
 
 
-def test_labels_in_a_legacy_encoding_stay_apart(tmp_path):
+def test_labels_in_a_legacy_encoding_need_a_rule_that_the_bytes_cannot_change(tmp_path):
     path = tmp_path / "pieces"
     path.write_text("Bär Bör Bür Bär\n" * 4, "cp1252")
-    assert len(set(scramble.read(path).pieces[0])) == 3
+    assert len(set(scramble.read(path, match="same").pieces[0])) == 3
+    with pytest.raises(InputError, match="not UTF-8"):
+        scramble.read(path)
+    path.write_text("# Bären\n" + "Bär:head Bör:tail Bär:tail Bör:head\n" * 4, "cp1252")
+    assert fitting_edges(scramble.read(path))[0][:4] == [False, False, True, False]
+    path.write_text("ylä,ala,vasen,oikea\n" + lines(BUGS, ","), "cp1252")
+    with pytest.raises(InputError, match="line 1: this is not UTF-8"):
+        scramble.read(path)
 
 
 def test_an_oblong_board():

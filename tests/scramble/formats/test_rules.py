@@ -1,11 +1,13 @@
 """Telling the matching rule from the labels."""
 
+import contextlib
 import itertools
 
 import pytest
 
 from backtrack import InputError
 from puzzles import scramble
+from tests.scramble.formats.test_formats import fitting_edges
 
 
 def pieces_with(labels):
@@ -70,3 +72,91 @@ def test_colours_fit_themselves(labels):
 
 def test_the_rule_sign_takes_letters_with_signs():
     assert scramble.parse(pieces_with("+A,-A,+B,-B"), match="sign").matching.other_half("+A") == "-A"
+
+
+def check_pairs_in_order(labels, puzzle):
+    """The first label fits only the second, the third only the fourth, and so on."""
+    places = [labels.split(",").index(label) for piece in pieces_with(labels) for label in piece]
+    assert fitting_edges(puzzle) == [[one ^ 1 == other for other in places] for one in places]
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "fox upper,fox lower,hen upper,hen lower,van front,van rear",
+        "RED HAT UP,RED HAT LOW,BLUE UP,BLUE DOWN,GREY UP,GREY LOW",
+        "van front,van rear,bus front,bus back,ant head,ant tail",
+        "foxUpper,foxLower,vanFront,vanRear",
+        "upper fox,lower fox,front van,rear van",
+    ],
+)
+def test_several_known_kinds_of_halves_are_all_paired(labels):
+    puzzle = scramble.parse(pieces_with(labels))
+    check_pairs_in_order(labels, puzzle)
+    assert scramble.parse("\n".join(map(",".join, puzzle.pieces))) == puzzle == scramble.parse(scramble.to_json(puzzle))
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "ant head,ant tail,bee head,bee tail,van bonnet,van boot",
+        "ant head,ant tail,hen head,hen legs",
+        "ant head,ant tail,fox top,fox bottom,hen head,hen bottom",
+        "Hund:Kopf,Hund:Schwanz,Maus:Kopf,Maus:Schwanz,Auto:vorn,Auto:hinten",
+        "fox nose,fox brush,van bonnet,van boot",
+        "antHead,antTail,vanBonnet,vanBoot",
+        "CT,CB,PT,PB,VF,VR,LF,LR",
+    ],
+)
+def test_unknown_kinds_are_refused_until_halves_are_asked_for(labels):
+    with pytest.raises(InputError, match="--match halves"):
+        scramble.parse(pieces_with(labels))
+    check_pairs_in_order(labels, scramble.parse(pieces_with(labels), match="halves"))
+
+
+SPELLINGS = [
+    ("{}:head", "{}:tail"),
+    ("{} nose", "{} brush"),
+    ("{}Top", "{}Bottom"),
+    ("left {}", "right {}"),
+    ("{}1", "{}2"),
+    ("{}+", "{}-"),
+    ("{}", "{}'"),
+    ("-{}", "{}"),
+]
+
+
+@pytest.mark.parametrize("usual", range(1, 4))
+def test_halves_are_never_paired_only_in_part(usual):
+    for one, other in itertools.permutations(SPELLINGS, 2):
+        kinds = [one] * usual + [other] * (4 - usual)
+        names = zip(["ant", "fox", "hen", "owl"], kinds, strict=True)
+        labels = ",".join(half.format(name) for name, halves in names for half in halves)
+        with contextlib.suppress(InputError):
+            check_pairs_in_order(labels, scramble.parse(pieces_with(labels)))
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "ant up,ant low,ant down,bee up,bee low",
+        "ant head,ant tail,ant body,bee head,bee tail",
+        "ant head,ant tail,bee head,bee tail,A,a",
+        "ant head,ant tail,bee head,bee tail,1,-1",
+        "ANT,ant,BEE,bee,HEN,hen,fox head,fox brush",
+    ],
+)
+def test_a_third_half_or_another_rule_is_refused(labels):
+    with pytest.raises(InputError, match="pairs"):
+        scramble.parse(pieces_with(labels))
+
+
+def test_a_half_whose_other_half_is_missing_does_not_fit_itself():
+    assert "nothing fits 'van rear'" in scramble.parse(pieces_with("ant head,ant tail,van rear")).warnings[0]
+
+
+def test_a_mistyped_half_gets_a_warning():
+    pieces = pieces_with("ant:head,ant:tail,bee:head,bee:tail,sky,blue sea")
+    pieces[3][0] = "ant:haed"
+    (warning,) = scramble.parse(pieces).warnings
+    assert warning == "piece 4, top: nothing fits 'ant:haed'; the nearest label is 'ant:head'"

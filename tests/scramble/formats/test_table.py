@@ -139,3 +139,37 @@ def test_a_workbook(rows, tmp_path):
         workbook.active.append(row)
     workbook.save(tmp_path / "pieces.xlsx")
     assert scramble.read(tmp_path / "pieces.xlsx") == BUGS
+
+
+@pytest.mark.parametrize(
+    ("text", "more", "cause"),
+    [
+        (lines() + "bee:head bee:tail are twins\n", {"cols": 1}, "as 9 pieces or as 10; give --rows"),
+        (lines() + "".join(f"#{line}\n" for line in lines().split("\n")[:7]), {}, "as 9 pieces or as 16"),
+        ("# north south west east\n# NESW\n" + lines(), {}, "line 2: two comments give different orders"),
+    ],
+    ids=["a last line", "hashes", "orders"],
+)
+def test_two_readings_are_refused(text, more, cause):
+    with pytest.raises(InputError, match=cause):
+        scramble.parse(text, **more)
+
+
+def test_a_title_does_not_stand_in_for_a_missing_piece():
+    with pytest.raises(InputError, match="it has 8 pieces"):
+        scramble.parse("A few garden colours\n" + "red blue green pink\nblue red pink pink\n" * 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ladybug Bee Spider Grasshopper\n\n" + lines(),
+        "id top right bottom left\n" + lines(" ", "{} "),
+        "top,right,bottom,left,note\n" + lines(",", end=',"bent at\none corner"'),
+        "| **Top** | **Right** | **Bottom** | **Left** |\n|---|---|---|---|\n" + lines("` | `", "| `", "` |"),
+        lines(",", "{},", ",checked"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_more_variations(text):
+    assert scramble.parse(text).pieces == BUGS.pieces

@@ -64,13 +64,11 @@ def test_keys_that_are_followed():
     assert (puzzle.pieces[0], puzzle.turns, puzzle.matching.rule, puzzle.cols) == (tuple("bCDa"), False, "same", 2)
 
 
-@pytest.mark.parametrize(
-    ("more", "version"),
-    [({}, 1), ({"turns": False}, 2), ({"match": "same"}, 2), ({"pairs": [["bee:head", "bee:tail"]]}, 1)],
-)
-def test_a_pieces_file_reads_back(more, version):
-    puzzle = scramble.parse({"pieces": BUGS.pieces} | more)
-    assert (scramble.parse(to_json(puzzle)), json.loads(to_json(puzzle, one_line=True))["version"]) == (puzzle, version)
+@pytest.mark.parametrize("more", [{}, {"turns": False}, {"match": "same"}, {"pairs": [["bee:head", "bee:tail"]]}])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_pieces_file_reads_back_and_is_written_as_the_current_version(more, version):
+    puzzle = scramble.parse({"version": version, "pieces": BUGS.pieces} | more)
+    assert (scramble.parse(to_json(puzzle)), json.loads(to_json(puzzle, one_line=True))["version"]) == (puzzle, 2)
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,22 @@
-"""From what was typed to tidy labels, and from labels to a piece."""
+"""From what was typed to tidy labels, and from labels to pieces."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 from backtrack import InputError
 from backtrack.wording import counted, quoted
 from puzzles.scramble.formats.rules import HALF_WORDS
-from puzzles.scramble.puzzle import SIDES, Piece
+from puzzles.scramble.puzzle import MOST_PIECES, SIDES, Piece
 
 MOST_LABEL = 100
 HALVES = {word for pair in HALF_WORDS for word in pair}
-# Numbers as spreadsheets write them: 2.0, 2E+00, and (2) or 2- for -2.
-SPREADSHEET_NUMBER = re.compile(r"[-+]?\d{1,9}\.0+|[-+]?\d(\.\d+)?[eE]\+0\d")
-SPREADSHEET_SIGN = re.compile(r"\((\d+)\)|(\d+)([-+])")
-HALF_IN_BRACKETS = re.compile(r"([^()]*\w) ?\((\w+)\)")
 PUNCTUATION = str.maketrans(
     dict.fromkeys("−–—", "-") | dict.fromkeys("“”„", '"') | dict.fromkeys("‘’′´ʹ", "'") | {"\u200b": "", "\ufeff": ""}
 )
-# A whole piece with nothing between its edges: `AbCd`, `8074`, or letters with marks, as in `AB'C'D`.
-RUN_TOGETHER = re.compile(r"(?:[^\W\d_]['+-]?){4}|\d{4}")
+SPREADSHEET_NUMBER = re.compile(r"[-+]?\d{1,9}\.0+|[-+]?\d(\.\d+)?[eE]\+0\d")  # 2.0 or 2E+00
+MARKED_LETTER = re.compile(r"[^\W\d_]['+-]?")
 
 
 def normal(text: str) -> str:
@@ -28,43 +25,73 @@ def normal(text: str) -> str:
 
 
 def tidy(label: object) -> str:
+    """A label with plain numbers and no brackets: `(2)` and `2-` become `-2`, and `ant (head)` becomes `ant head`."""
     text = " ".join(normal(str(label)).split())
-    if signed := SPREADSHEET_SIGN.fullmatch(text):
-        return f"{signed[3] or '-'}{signed[1] or signed[2]}"
-    if halved := HALF_IN_BRACKETS.fullmatch(text):
-        return f"{halved[1]} {halved[2]}"
+    name, bracket, inside = text[:-1].partition("(")
+    if (
+        bracket
+        and text.endswith(")")
+        and inside.isalnum()
+        and (name.strip()[-1:].isalnum() if name else inside.isdecimal())
+    ):
+        return f"{name.strip()} {inside}" if name else f"-{inside}"
+    if text[:-1].isdecimal() and text[-1] in "+-":
+        return text[-1] + text[:-1]
     return f"{float(text):.12g}" if SPREADSHEET_NUMBER.fullmatch(text) else text
 
 
 def split_words(text: str) -> list[str]:
     """Labels with spaces between them, where a space may also come before a half: `ant head bee (tail)`."""
+    words = text.replace(" :", ":").split()
+    if len(words) == 4:
+        return words
+    if len(words) in (8, 9) and HALVES.issuperset(word.casefold() for word in words[-8::2]):  # `head ant tail bee`
+        return [*words[:-8], *map("{} {}".format, words[-8::2], words[-7::2])]
     labels: list[str] = []
-    words = re.sub(r" ?: ?(?=[^\W\d])", ":", " ".join(text.split())).split()
-    if len(words) == 8 and HALVES.issuperset(word.casefold() for word in words[::2]):  # `head ant tail bee`
-        return [f"{half} {name}" for half, name in zip(words[::2], words[1::2], strict=True)]
-    follows_half = True
+    lacks_half = False
     for word in words:
-        is_half = word.casefold() in HALVES or re.fullmatch(r"\([^\W\d]+\)", word)
-        if is_half and not follows_half:
+        is_half = word.casefold() in HALVES or (word[0] + word[-1] == "()" and word[1:-1].isalpha())
+        if labels and labels[-1].endswith(":") and word[0].isalpha():
+            labels[-1] += word
+        elif is_half and lacks_half:
             labels[-1] += f" {word}"
         else:
             labels.append(word)
-        follows_half = bool(is_half) or re.split(r"[\W_]", word.casefold())[-1] in HALVES
+        lacks_half = not is_half and HALVES.isdisjoint(words_in(word)[-1:])
     return labels
 
 
-def edges_in(word: str) -> list[str]:
-    """The edges of a piece that is written without spaces, as `AbCd` or `a/b/c/d`. Anything else is one edge."""
-    if RUN_TOGETHER.fullmatch(word):
-        return re.findall(r"\w['+-]?", word)
-    return next((parts for mark in "/-" if len(parts := word.split(mark)) == 4 and all(parts)), [word])
+def words_in(text: object) -> list[str]:
+    """The runs of letters and digits, in lower case."""
+    return "".join(character if character.isalnum() else " " for character in str(text).casefold()).split()
 
 
-def as_piece(labels: Sequence[object], number: int, line: int | None) -> Piece:
-    if len(labels) == 1:
-        labels = edges_in(str(labels[0]))
-    elif len(labels) == 8 and len({str(half).casefold() for half in labels[1::2]}) <= 2:
-        labels = [f"{name} {half}" for name, half in zip(labels[::2], labels[1::2], strict=True)]
+def run_together(word: str) -> list[str]:
+    """The edges of a piece with nothing between them, as in `AbCd`, `AB'C'D` or `8074`. Any other word has none."""
+    edges = list(word) if word.isdecimal() else MARKED_LETTER.findall(word)
+    return edges if len(edges) == 4 and "".join(edges) == word else []
+
+
+def edges_of(fields: Sequence[Any]) -> list[Any]:
+    """A piece's edges, which may be written in one field, or in eight as a picture and a half for each."""
+    if len(fields) == 1:
+        word = str(fields[0])
+        splits = [run_together(word), word.split("/"), word.split("-")]
+        return next((edges for edges in splits if len(edges) == 4 and all(edges)), [word])
+    halves = {str(half).casefold() for half in fields[1::2]}
+    if len(fields) == 8 and (len(halves) <= 2 or halves <= HALVES):
+        return [f"{name} {half}" for name, half in zip(fields[::2], fields[1::2], strict=True)]
+    return list(fields)
+
+
+def as_pieces(written: Sequence[tuple[Sequence[Any], int | None]]) -> list[Piece]:
+    """Pieces from the fields of each, and the line that those are on."""
+    if len(written) > MOST_PIECES:
+        raise InputError(f"it has {len(written):,} pieces, and the limit is {MOST_PIECES:,}")
+    return [_as_piece(edges_of(fields), number, line) for number, (fields, line) in enumerate(written, 1)]
+
+
+def _as_piece(labels: list[Any], number: int, line: int | None) -> Piece:
     if len(labels) != 4:
         raise InputError(f"piece {number} has {counted(len(labels), 'edge')}, not 4", line)
     for side, label in zip(SIDES, labels, strict=True):

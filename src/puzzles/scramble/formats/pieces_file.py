@@ -2,9 +2,9 @@
 
 import json
 
-from puzzles.scramble.matching import HEADS_AND_TAILS
 from puzzles.scramble.puzzle import SIDES, Puzzle
 
+VERSION = 2
 HOW = [
     "Number the pieces, and mark one edge of each as its top.",
     "For each piece, read the edges clockwise from the top.",
@@ -13,26 +13,25 @@ HOW = [
 
 
 def template(rows: int, cols: int, turns: bool = True) -> str:
+    members = {"version": VERSION, "how": HOW, "name": "My puzzle", "rows": rows, "cols": cols}
+    if not turns:
+        members["turns"] = False
     pieces = [{"piece": number + 1} | dict.fromkeys(SIDES, "") for number in range(rows * cols)]
-    return _layout(_members(turns, how=HOW, name="My puzzle", rows=rows, cols=cols) | {"pieces": pieces})
+    return _layout(members | {"pieces": pieces})
 
 
 def to_json(puzzle: Puzzle, one_line: bool = False) -> str:
-    """The rule is written only if it is not the usual one for labels such as `ant:head`."""
-    members = _members(puzzle.turns, name=puzzle.name, rows=puzzle.rows, cols=puzzle.cols)
+    members = {"version": VERSION, "name": puzzle.name, "rows": puzzle.rows, "cols": puzzle.cols}
+    if not puzzle.turns:
+        members["turns"] = False
     if puzzle.frame is not None:
         members["frame"] = puzzle.frame
     if puzzle.matching.rule == "pairs":
         members["pairs"] = list(puzzle.matching.pairs)
-    elif puzzle.matching != HEADS_AND_TAILS:
-        members |= {"version": 2, "match": puzzle.matching.rule}
+    else:
+        members["match"] = puzzle.matching.rule
     members["pieces"] = list(puzzle.pieces)
     return json.dumps(members) + "\n" if one_line else _layout(members)
-
-
-def _members(turns: bool, **more: object) -> dict[str, object]:
-    """A file is version 2 only if it needs to be, so that earlier releases go on reading the others."""
-    return {"version": 1} | more if turns else {"version": 2} | more | {"turns": False}
 
 
 def _layout(members: dict[str, object]) -> str:

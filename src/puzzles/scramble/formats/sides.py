@@ -1,10 +1,10 @@
 """The names of a piece's sides, and the order in which a file lists them."""
 
-import re
 from collections.abc import Sequence
 
 from backtrack import InputError
 from backtrack.wording import quoted
+from puzzles.scramble.formats.labels import words_in
 from puzzles.scramble.puzzle import SIDES
 
 # Each row is clockwise from the top. A slash separates two words for the same side.
@@ -27,6 +27,7 @@ WORDS = (
     "上 右 下 左",
 )
 INITIALS = ("n e s w", "t r b l", "u r d l", "n o s w", "n e s o")
+WORDS_BEFORE_ORDER = {"order", "sides", "edges", "format", "columns", "id", "piece", "tile"}
 LANGUAGES = [
     {word: side for side, words in enumerate(row.split()) for word in words.split("/")} for row in WORDS + INITIALS
 ]
@@ -34,7 +35,10 @@ LANGUAGES = [
 
 def _bare(name: str) -> str:
     """`topSide` and `Top edge` both become `top`."""
-    return re.sub(r"[\W_]|edge|side|colou?r|label", "", name.casefold())
+    bare = "".join(words_in(name))
+    for word in "edge", "side", "colour", "color", "label":
+        bare = bare.replace(word, "")
+    return bare
 
 
 def side_columns(names: Sequence[str]) -> list[int] | None:
@@ -59,10 +63,16 @@ def missing_side(names: Sequence[str]) -> str | None:
 def side_order(names: str | Sequence[str]) -> tuple[str, ...] | None:
     """An order such as `north,south,west,east` or `NSWE`, in the words top, right, bottom and left."""
     if isinstance(names, str):
-        words = re.findall(r"[^\W_]+", names)
+        words = words_in(names)
         names = list(words[0]) if len(words) == 1 else words
     columns = side_columns(list(map(str, names))) if len(names) == 4 else None
     return tuple(SIDES[columns.index(column)] for column in range(4)) if columns else None
+
+
+def order_in(text: str) -> tuple[str, ...] | None:
+    """The order that a comment or a heading ends with, as in `# edges: north south west east` or `id,NSWE`."""
+    words = [word for word in words_in(text) if word not in WORDS_BEFORE_ORDER]
+    return side_order(words[0] if len(words) == 1 else words[-4:])
 
 
 def parse_sides(names: str | Sequence[str]) -> tuple[str, ...]:

@@ -1,18 +1,17 @@
 """Pieces in lists and dictionaries, whether they come from JSON, from pasted code or from a program."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from backtrack import InputError
 from backtrack.wording import quoted
-from puzzles.scramble.formats.draft import Draft, check_count
-from puzzles.scramble.formats.labels import as_piece, split_words, tidy
-from puzzles.scramble.formats.sides import parse_sides, side_columns, side_order
+from puzzles.scramble.formats.draft import Draft
+from puzzles.scramble.formats.labels import as_pieces, split_words, tidy, words_in
+from puzzles.scramble.formats.sides import parse_sides, side_columns
 from puzzles.scramble.matching import RULES, Pair
 from puzzles.scramble.puzzle import Piece
 
-VERSIONS = ("1", "2")  # Version 2 adds "turns", "sides" and "match", which earlier releases would overlook.
+VERSIONS = ("1", "2")  # Version 2 adds "turns", "sides" and "match".
 # Keys are compared in lower case and without separators. Each setting is read from the first of its keys.
 KEYS = {
     "pieces": ("pieces", "tiles", "cards"),
@@ -23,13 +22,15 @@ KEYS = {
     "match": ("match", "matching", "rule"),
 }
 # Words in a key that change the puzzle in a way that cannot be followed here.
-RULE_WORDS = re.compile(
-    r"fixed|locked|pinned|placed|placement|given|hint|clue|constraint|rules|match|flip|mirror|sided|wrap(?!per)|torus"
-    r"|toroid|border(?!colou?r|width)|forbid|holes|blocked|rotat|noturn"
+RULE_WORDS = (
+    *("fixed", "locked", "pinned", "placed", "placement", "given", "hint", "clue", "constraint", "rules", "match"),
+    *("flip", "mirror", "sided", "wrap", "torus", "toroid", "border", "forbid", "holes", "blocked", "rotat", "noturn"),
 )
-PIECE_RULE_WORDS = re.compile(r"fixed|locked|pinned|flip|^(count|copies|quantity|qty)$")
+NOT_RULE_WORDS = ("wrapper", "bordercolo", "borderwidth")
+PIECE_RULE_WORDS = ("fixed", "locked", "pinned", "flip")
+PIECE_COUNTS = ("count", "copies", "quantity", "qty")
 HARMLESS_LISTS = ("how", "pairs", "solution", "solutions", "tags", "meta", "metadata", "notes", "authors", "size")
-HALF_KEYS = re.compile(r"half|part|end|head|top|polarity|sign|orientation")
+HALF_KEYS = ("half", "part", "end", "head", "top", "polarity", "sign", "orientation")
 
 
 def read(value: Any) -> Draft:
@@ -42,19 +43,29 @@ def read(value: Any) -> Draft:
     listed = list(listed.values()) if isinstance(listed, Mapping) else listed
     if not isinstance(listed, list | tuple):
         raise InputError('it needs a list of "pieces"')
-    check_count(len(listed))
+    turns, sides, match = (members.get(used[setting]) for setting in ("turns", "sides", "match"))
+    if turns not in (None, True, False):
+        raise InputError(f'"turns" is {quoted(turns)}, not true or false')
+    if match is not None and match not in RULES:
+        raise InputError(f'"match" is {quoted(match)}, not {", ".join(RULES)}')
+    rows, cols = _whole_number(members, used["rows"]), _whole_number(members, used["cols"])
+    # A width and a height may be those of a picture, so they count only if they agree with the pieces.
+    height, width = members.get("height"), members.get("width")
+    if not (rows or cols) and isinstance(height, int) and isinstance(width, int) and 0 < height * width == len(listed):
+        rows, cols = abs(height), abs(width)
     draft = Draft(
         pieces=_pieces(listed),
         name=str(members.get("name") or ""),
-        rows=_whole_number(members, used["rows"]),
-        cols=_whole_number(members, used["cols"]),
+        rows=rows,
+        cols=cols,
         frame=None if members.get("frame") is None else tidy(members["frame"]),
         pairs=_pairs(members.get("pairs")),
+        match=match,
+        turns=turns is None or bool(turns),
+        sides=parse_sides(sides) if isinstance(sides, str | list | tuple) else None,
         names_sides=any(map(_names_sides, listed)),
         can_name_frame=True,
     )
-    _read_rules(draft, *(members.get(used[setting]) for setting in ("turns", "sides", "match")))
-    _read_size(draft, members)
     for key, item in given.items():
         if _bare(key) not in used.values():
             _check_other_key(key, item, draft)
@@ -62,35 +73,22 @@ def read(value: Any) -> Draft:
 
 
 def _bare(key: object) -> str:
-    return re.sub(r"[\W_]", "", str(key).casefold())
+    return "".join(words_in(key))
 
 
-def _read_rules(draft: Draft, turns: Any, sides: Any, match: Any) -> None:
-    if turns not in (None, True, False):
-        raise InputError(f'"turns" is {quoted(turns)}, not true or false')
-    if match is not None and match not in RULES:
-        raise InputError(f'"match" is {quoted(match)}, not {", ".join(RULES)}')
-    draft.turns, draft.match = turns is None or bool(turns), match
-    if isinstance(sides, str | list | tuple) and not (draft.names_sides and side_order(sides)):
-        draft.sides = parse_sides(sides)
-
-
-def _read_size(draft: Draft, members: dict[str, Any]) -> None:
-    """A width and a height may be those of a picture, so they count only if they agree with the pieces."""
-    rows, cols = members.get("height"), members.get("width")
-    is_stated = draft.rows or draft.cols
-    if not is_stated and isinstance(rows, int) and isinstance(cols, int) and 0 < rows * cols == len(draft.pieces):
-        draft.rows, draft.cols = abs(rows), abs(cols)
+def _has_any(words: tuple[str, ...], key: object) -> bool:
+    return any(word in _bare(key) for word in words)
 
 
 def _check_other_key(key: object, item: Any, draft: Draft) -> None:
     """Refuse a key that holds a rule. Warn of one that might."""
     is_prose = isinstance(item, str) and " " in item.strip()
-    is_rule = RULE_WORDS.search(_bare(key)) and not (item is None or item is False or item in ("", [], {}))
+    is_off = item is None or item is False or item in ("", [], {})
+    is_rule = _has_any(RULE_WORDS, key) and not _has_any(NOT_RULE_WORDS, key) and not is_off
     if is_rule and not is_prose:
         raise _unknown_rule(f"the key {quoted(key)}", item)
     if is_rule or (item and isinstance(item, list | tuple | Mapping) and _bare(key) not in HARMLESS_LISTS):
-        draft.notes.append(f"the key {quoted(key)} was passed over")
+        draft.passed_over.append(f"the key {quoted(key)} was passed over")
 
 
 def _unknown_rule(where: str, item: Any) -> InputError:
@@ -116,13 +114,13 @@ def _pieces(listed: list[Any] | tuple[Any, ...]) -> list[Piece]:
         two = _two_parts(edge)
         return ":".join(reversed(two) if half_first else two) if two else edge
 
-    return [as_piece(list(map(label, edges)), number, line) for number, (edges, line) in enumerate(found, 1)]
+    return as_pieces([(list(map(label, edges)), line) for edges, line in found])
 
 
 def _two_parts(edge: Any) -> Pair | None:
     """The picture and the half of an edge such as `["ant", 0]` or `{"picture": "ant", "half": 0}`."""
     if isinstance(edge, Mapping):
-        keys = sorted(edge, key=lambda key: (bool(HALF_KEYS.search(_bare(key))), str(key)))
+        keys = sorted(edge, key=lambda key: (_has_any(HALF_KEYS, key), str(key)))
         edge = [edge[key] for key in keys if len(keys) == 2 or _bare(key) != "id"]
     if isinstance(edge, list | tuple) and len(edge) == 2 and all(isinstance(part, str | int | float) for part in edge):
         return tidy(edge[0]), tidy(edge[1])
@@ -139,8 +137,7 @@ def _edges(item: Any, number: int) -> tuple[list[Any], int | None]:
     if not isinstance(item, Mapping):
         raise InputError(f"piece {number} is {quoted(item)}, not a list of 4 edges")
     for key, value in item.items():
-        is_usual = not value or (value == 1 and _bare(key) in ("count", "copies", "quantity", "qty"))
-        if PIECE_RULE_WORDS.search(_bare(key)) and not is_usual:
+        if value and (_has_any(PIECE_RULE_WORDS, key) or (_bare(key) in PIECE_COUNTS and value != 1)):
             raise _unknown_rule(f"the key {quoted(key)} of piece {number}", value)
     values, members = list(item.values()), {_bare(key): value for key, value in item.items()}
     if columns := side_columns(list(map(str, item))):
