@@ -59,7 +59,7 @@ def test_other_keys_do_no_harm():
 
 
 def test_keys_that_are_followed():
-    more = {"allowRotation": False, "sides": "left,top,right,bottom", "match": "same", "width": 2, "height": 1}
+    more = {"allowRotation": False, "sides": "left,top,right,bottom", "match": "Same", "width": 2, "height": 1}
     puzzle = scramble.parse({"pieces": ["abCD", "efGH"]} | more)
     assert (puzzle.pieces[0], puzzle.turns, puzzle.matching.rule, puzzle.cols) == (tuple("bCDa"), False, "same", 2)
 

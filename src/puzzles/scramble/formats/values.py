@@ -46,7 +46,7 @@ def read(value: Any) -> Draft:
     turns, sides, match = (members.get(used[setting]) for setting in ("turns", "sides", "match"))
     if turns not in (None, True, False):
         raise InputError(f'"turns" is {quoted(turns)}, not true or false')
-    if match is not None and match not in RULES:
+    if match is not None and _bare(match) not in RULES:
         raise InputError(f'"match" is {quoted(match)}, not {", ".join(RULES)}')
     rows, cols = _whole_number(members, used["rows"]), _whole_number(members, used["cols"])
     # A width and a height may be those of a picture, so they count only if they agree with the pieces.
@@ -60,7 +60,7 @@ def read(value: Any) -> Draft:
         cols=cols,
         frame=None if members.get("frame") is None else tidy(members["frame"]),
         pairs=_pairs(members.get("pairs")),
-        match=match,
+        match=None if match is None else _bare(match),
         turns=turns is None or bool(turns),
         sides=parse_sides(sides) if isinstance(sides, str | list | tuple) else None,
         names_sides=any(map(_names_sides, listed)),
