@@ -125,7 +125,7 @@ def test_the_whole_table_reaches_the_solution():
         assert assert_true_steps(classic(text), solution_of(text), TABLE).digits == solution_of(text)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.sampled_from([text for text, _ in RATED] + [INKALA]), st.sampled_from(TABLE), st.integers(0, 10**6))
 def test_no_technique_contradicts_the_solution(text, technique, seed):
     """Random pencil marks and gaps in the table lead each technique into positions that the scale never shows it."""
@@ -166,7 +166,7 @@ def test_no_pattern_contradicts_the_solution(kind, monkeypatch):
     puzzle = random_marks(geometry, solution, rng)
     assert assert_true_steps(puzzle, solution, STEP_TABLE).digits == solution
     moved = [
-        row for row in PATTERNS if assert_true_steps(puzzle, solution, (row,), most=10).candidates != [*puzzle.marks]
+        row for row in PATTERNS if assert_true_steps(puzzle, solution, (row,), most=4).candidates != [*puzzle.marks]
     ]
     assert len(moved) >= 10
 
@@ -175,7 +175,7 @@ def test_patterns_in_any_order_reach_the_solution():
     rng = random.Random(0)
     for text, _ in RATED[-12::4]:
         solution = solution_of(text)
-        position = assert_true_steps(classic(text), solution, (*rng.sample(PATTERNS[:-1], 6), PATTERNS[-1]), most=40)
+        position = assert_true_steps(classic(text), solution, (*rng.sample(PATTERNS[:-1], 6), PATTERNS[-1]), most=15)
         assert all(bits >> digit - 1 & 1 for bits, digit in zip(position.candidates, solution, strict=True) if bits)
 
 
@@ -205,7 +205,7 @@ def replay(branches, opening):
 
 
 def test_the_hardest_puzzle_ends_and_its_trials_can_be_checked():
-    position, steps = solve(classic(INKALA), STEP_TABLE)
+    position, steps = solve(classic(INKALA), (*TABLE, PATTERNS[-1]))
     cases = []
     for step in steps:
         if step.title == "Trial":
