@@ -32,6 +32,11 @@ def install() -> None:
             signal.signal(number, _on_signal)
 
 
+def was_signalled() -> bool:
+    """`requested` does not tell, since an error on one thread sets it too, to stop the others."""
+    return _first_signal < float("inf")
+
+
 def _end_now() -> None:
     if os.isatty(2):
         with contextlib.suppress(OSError):

@@ -198,4 +198,4 @@ def main() -> None:
 
 def _end_with_output_lost() -> NoReturn:
     """An ordinary exit would try to write the lost output again, and print Python's own error."""
-    os._exit(interrupt.exit_status if interrupt.requested.is_set() else BAD_INPUT)
+    os._exit(interrupt.exit_status if interrupt.was_signalled() else BAD_INPUT)

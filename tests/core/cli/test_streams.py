@@ -25,7 +25,7 @@ def shell(redirection, *args, **streams):
 
 
 @pytest.mark.parametrize(("redirection", "cause"), [(">&-", "is closed"), (">/dev/full", "No space left")])
-@pytest.mark.parametrize("args", [["--help"], ["sudoku", UNSOLVABLE], ["scramble", "template"]])
+@pytest.mark.parametrize("args", [["--help"], ["sudoku", UNSOLVABLE, SMALL, "--jobs", 2], ["scramble", "template"]])
 def test_results_that_cannot_be_written(redirection, cause, args):
     done = shell(redirection, *args)
     assert (done.returncode, cause in done.stderr) == (2, True)
