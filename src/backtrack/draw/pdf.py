@@ -3,11 +3,10 @@
 import contextlib
 import functools
 import io
-import math
 import re
 import struct
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from backtrack.draw.shapes import CAPITAL_HEIGHT, PAPER, Circle, Group, Line, Point, Shape, Text, back_to_front
@@ -62,55 +61,20 @@ class Document:
         self._canvas.setSubject(subject)
         self._canvas.setCreator("backtrack")
 
-    def draw(self, shapes: Iterable[Shape | Group], x: float, y: float, scale: float, cmyk: bool = False) -> None:
-        """Draw shapes with their origin at (x, y), and with `scale` points to a cell.
+    def draw(self, *shapes: Shape | Group, x: float = 0, y: float = 0, scale: float = 1, cmyk: bool = False) -> None:
+        """Draw shapes with their origin at (x, y), and with `scale` points for each unit of their lengths.
 
         With `cmyk`, a grey is printed in black ink alone. A press would mix an RGB grey from all four of its inks.
         """
         for shape in back_to_front(shapes):
             if isinstance(shape, Group):
-                self.draw(shape.shapes, x + scale * shape.x, y + scale * shape.y, scale, cmyk)
+                self.draw(*shape.shapes, x=x + scale * shape.x, y=y + scale * shape.y, scale=scale, cmyk=cmyk)
             elif isinstance(shape, Text):
-                self.write(
-                    shape.text,
-                    x + scale * shape.x,
-                    y + scale * shape.y,
-                    scale * shape.size,
-                    align=shape.align,
-                    max_width=scale * shape.max_width,
-                    bold=shape.bold,
-                    turns=shape.turns,
-                    colour=_colour(shape.fill, cmyk),
-                )
+                with self._origin_at(x + scale * shape.x, y + scale * shape.y, turns=shape.turns):
+                    self._text(shape, scale, cmyk)
             else:
                 with self._origin_at(x, y, scale):
                     self._outline(shape, cmyk)
-
-    def write(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        size: float,
-        *,
-        align: float = 0.5,
-        max_width: float = math.inf,
-        bold: bool = False,
-        turns: int = 0,
-        colour: Any = None,
-    ) -> None:
-        """Write one line of text. The arguments mean what the fields of `Text` do, but lengths are in points."""
-        text = _normalised(text)
-        font = self._font_for(text, bold)
-        self._require_characters(font, text)
-        if (width := font.stringWidth(text, size)) > max_width:
-            size, width = size * max_width / width, max_width
-        with self._origin_at(x, y, turns=turns):
-            self._canvas.scale(1, -1)
-            if colour:
-                self._canvas.setFillColor(colour)
-            self._canvas.setFont(font.fontName, size)
-            self._canvas.drawString(-align * width, -CAPITAL_HEIGHT * size / 2, text)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         text = _normalised(text)
@@ -168,6 +132,18 @@ class Document:
         self._canvas.rotate(90 * turns)
         yield
         self._canvas.restoreState()
+
+    def _text(self, shape: Text, scale: float, cmyk: bool) -> None:
+        text, canvas = _normalised(shape.text), self._canvas
+        font, size = self._font_for(text, shape.bold), scale * shape.size
+        self._require_characters(font, text)
+        if (width := font.stringWidth(text, size)) > (most := scale * shape.max_width):
+            size, width = size * most / width, most
+        if cmyk or shape.fill != "ink":  # The canvas's default black already takes only one ink.
+            canvas.setFillColor(_colour(shape.fill, cmyk))
+        canvas.scale(1, -1)
+        canvas.setFont(font.fontName, size)
+        canvas.drawString(-shape.align * width, -CAPITAL_HEIGHT * size / 2, text)
 
     def _outline(self, shape: Line | Circle, cmyk: bool) -> None:
         canvas = self._canvas

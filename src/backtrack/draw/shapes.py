@@ -1,7 +1,7 @@
 """The shapes that every picture is made of.
 
-Lengths are in cells: a Sudoku's cell or a tile is 1 wide. The y axis points down, and turns are clockwise. A colour is
-`#rrggbb` or a name from `SCREEN`. A page can change a named colour through the CSS variable of that name.
+In a picture of a puzzle, a cell is 1 wide. The y axis points down, and turns are clockwise. A colour is `#rrggbb` or a
+name from `SCREEN`. A page can change a named colour through the CSS variable of that name.
 """
 
 import enum

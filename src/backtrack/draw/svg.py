@@ -83,7 +83,9 @@ def svg_element(shape: Shape, colours: Mapping[str, str] = VARIABLES) -> Element
             attributes |= {"cx": svg_units(shape.x), "cy": svg_units(shape.y), "r": svg_units(shape.radius)}
         case Line():
             tag = "polygon" if shape.closed else "polyline"
-            attributes |= _line_attributes(shape)
+            attributes["points"] = " ".join(f"{svg_units(x)},{svg_units(y)}" for x, y in shape.points)
+            attributes["stroke-linecap"] = shape.cap if shape.stroke else None
+            attributes["stroke-linejoin"] = "round" if shape.cap == "round" else None
     return Element(tag, {name: value for name, value in attributes.items() if value is not None}, text, shape.layer)
 
 
@@ -96,12 +98,4 @@ def _text_attributes(text: Text) -> dict[str, Any]:
         "font-weight": 700 if text.bold else None,
         "text-anchor": ANCHORS[text.align],
         "transform": f"rotate({90 * text.turns} {svg_units(text.x)} {svg_units(text.y)})" if text.turns else None,
-    }
-
-
-def _line_attributes(line: Line) -> dict[str, Any]:
-    return {
-        "stroke-linecap": line.cap if line.stroke else None,
-        "stroke-linejoin": "round" if line.cap == "round" else None,
-        "points": " ".join(f"{svg_units(x)},{svg_units(y)}" for x, y in line.points),
     }

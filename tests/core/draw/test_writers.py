@@ -42,7 +42,7 @@ def document():
 def picture(request, tmp_path):
     if request.param == "pdf":
         paper = document()
-        paper.draw(SHAPES, 0, 0, SCALE)
+        paper.draw(*SHAPES, scale=SCALE)
         paper.save(tmp_path / "a.pdf")
         return pixels(tmp_path / "a.pdf")
     (tmp_path / "a.svg").write_text(to_svg(SHAPES, "", PAPER, {"width": 4 * SCALE, "height": 4 * SCALE}, margin=0))
@@ -69,7 +69,7 @@ def test_text_outside_widens_the_picture_and_stays_text():
 
 def test_a_grey_for_a_press_takes_only_black_ink(tmp_path):
     paper = document()
-    paper.draw([Circle(1, 1, 1, fill="#808080")], 0, 0, SCALE, cmyk=True)
+    paper.draw(Circle(1, 1, 1, fill="#808080"), scale=SCALE, cmyk=True)
     paper.save(tmp_path / "a.pdf")
     assert pixels(tmp_path / "a.pdf", 1, "-jpegcmyk")[SCALE, SCALE].tolist() == pytest.approx([0, 0, 0, 127], abs=2)
 

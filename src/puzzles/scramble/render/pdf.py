@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 
 from backtrack import InputError
-from backtrack.draw import Document, Line, Shape
+from backtrack.draw import Document, Line, Shape, Text
 from puzzles.scramble.puzzle import Board, Puzzle, Spot
 from puzzles.scramble.render.pictures import Picture, Pictures
 from puzzles.scramble.render.tile import PAPER, Drawing, turned
@@ -49,8 +49,8 @@ class Sheets:
     def page(self, heading: str, note: str, board: Board, cols: int, side: float, crop_marks: bool) -> None:
         """Tiles with crop marks have no outlines, which would show wherever a cut strays."""
         document, middle = self.document, self.document.size.width / 2
-        document.write(heading, middle, MARGIN + 8, 16, max_width=self.width, bold=True)
-        document.write(note, middle, MARGIN + 28, 9, max_width=self.width)
+        document.draw(Text(heading, middle, MARGIN + 8, 16, max_width=self.width, bold=True))
+        document.draw(Text(note, middle, MARGIN + 28, 9, max_width=self.width))
         left = middle - cols * side / 2
         for cell, spot in enumerate(board):
             if spot:
@@ -58,7 +58,7 @@ class Sheets:
                 self.tile(spot, x, y, side, outlined=not crop_marks)
         if crop_marks:
             rows = math.ceil(len(board) / cols)
-            document.draw(_crop_marks(rows, min(cols, len(board)), side), left, self.top, scale=1)
+            document.draw(*_crop_marks(rows, min(cols, len(board)), side), x=left, y=self.top)
         document.end_page()
 
     def tile(self, spot: Spot, x: float, y: float, scale: float, outlined: bool) -> None:
@@ -71,7 +71,7 @@ class Sheets:
                 shapes += self.drawing.edge(label, side)
         if outlined:
             shapes.append(self.drawing.square())
-        self.document.draw(shapes + self.drawing.caption(spot), x, y, scale)
+        self.document.draw(*shapes, *self.drawing.caption(spot), x=x, y=y, scale=scale)
 
     def half(self, picture: Picture, is_upper: bool, x: float, y: float, scale: float, side: int) -> None:
         """Centre the whole image on an edge, and show only the triangle between that edge and the tile's centre."""

@@ -16,7 +16,7 @@ STRIPE_GAP = 0.22  # As a share of a mark's size.
 
 
 class Style(NamedTuple):
-    """The colours are fixed, because a tile stays light on a dark page."""
+    """On a screen the colours are fixed, because a tile stays light on a dark page."""
 
     mark_size: float  # How far a mark reaches into the tile.
     label_size: float
@@ -26,7 +26,7 @@ class Style(NamedTuple):
     is_upright: bool  # A screen cannot be turned round, so no text on it is upside down.
 
 
-PAPER = Style(mark_size=0.2, label_size=0.05, ink="#000000", border="#000000", border_width=0.004, is_upright=False)
+PAPER = Style(mark_size=0.2, label_size=0.05, ink="ink", border="ink", border_width=0.004, is_upright=False)
 SCREEN = Style(mark_size=0.17, label_size=0.09, ink="#1d2433", border="#8d95a5", border_width=0.01, is_upright=True)
 
 

@@ -80,13 +80,14 @@ class Book:
         return self.layout.left(self.number)
 
     def _text_page(self, page: TextPage) -> None:
-        write, width, y = self.document.write, self.layout.width, page.top
+        width, y = self.layout.width, page.top
         if page.bookmark:
             self.document.bookmark(page.bookmark)
         for row in page.rows:
             for text, align in (row.text, row.align), (row.page_number, 1):
                 if text:
-                    write(text, self._left + align * width, y + row.height / 2, row.size, align=align, bold=row.bold)
+                    at = self._left + align * width, y + row.height / 2
+                    self.document.draw(Text(text, *at, row.size, align=align, bold=row.bold))
             y += row.height
         self._end_page(page.is_numbered)
 
@@ -110,7 +111,7 @@ class Book:
         if len(lines) > 2:
             raise InputError(f"the chapter title {quoted(text)} does not fit on two lines")
         for at, line in enumerate(lines):
-            self.document.write(line, self._left + width / 2, MARGIN + (0.5 + 1.2 * at) * size, size, bold=True)
+            self.document.draw(Text(line, self._left + width / 2, MARGIN + (0.5 + 1.2 * at) * size, size, bold=True))
 
     def _running_head(self, heading: str) -> None:
         """The book's title on the left page, and the chapter's on the right. A long title is cut short."""
@@ -118,13 +119,13 @@ class Book:
         text = (heading or self.design.title) if outer else (self.design.title or heading)
         if lines := self.document.wrap(text, size, width - 2 * size):
             head = f"{lines[0]}..." if lines[1:] else lines[0]
-            self.document.write(head, self._left + width * outer, MARGIN + size / 2, size, align=outer)
+            self.document.draw(Text(head, self._left + width * outer, MARGIN + size / 2, size, align=outer))
 
     def _puzzle(self, entry: Entry, x: float, y: float, slots: Slots) -> None:
         document, (_, side, label, note), puzzle = self.document, slots, entry.puzzle
-        document.write(str(entry.number), x, y - label, label, align=0, bold=True)
+        document.draw(Text(str(entry.number), x, y - label, label, align=0, bold=True))
         size = max(self.layout.smallest_type, 0.85 * label)
-        document.write(difficulty_of(entry), x + side, y - label, size, align=1, max_width=0.75 * side)
+        document.draw(Text(difficulty_of(entry), x + side, y - label, size, align=1, max_width=0.75 * side))
         # Large print has bold givens, which is how `figure_of` draws them in a solution.
         self._grid(figure_of(puzzle, puzzle.givens if self.design.large_print else None), x, y, side)
         notes = [(line, 0) for line in document.wrap(rules_of(puzzle), note, side)]
@@ -132,13 +133,13 @@ class Book:
             notes.append((f"Solution on page {self.solution_pages[entry.number]}", 1))
         for at, (text, align) in enumerate(notes):
             below = (at + 0.9) * LINE_SPACING * note
-            document.write(text, x + align * side, y + side + below, note, align=align, max_width=side)
+            document.draw(Text(text, x + align * side, y + side + below, note, align=align, max_width=side))
 
     def _solution(self, entry: Entry, x: float, y: float, slots: Slots) -> None:
         """A solution is never drawn larger than its puzzle."""
         side = min(slots.side, self.sides[entry.number])
         x += (slots.side - side) / 2
-        self.document.write(str(entry.number), x, y - slots.label_size, slots.label_size, align=0, bold=True)
+        self.document.draw(Text(str(entry.number), x, y - slots.label_size, slots.label_size, align=0, bold=True))
         self._grid(solution_figure(entry), x, y, side)
 
     def _grid(self, shapes: list[Shape], x: float, y: float, side: float) -> None:
@@ -146,13 +147,13 @@ class Book:
         left, top, width, height = bounds(shapes)
         scale = side / max(width, height)
         printed = (_thick_enough(shape, scale) for shape in shapes)
-        self.document.draw(printed, x - scale * left, y - scale * top, scale, cmyk=True)
+        self.document.draw(*printed, x=x - scale * left, y=y - scale * top, scale=scale, cmyk=True)
 
     def _end_page(self, is_numbered: bool) -> None:
         if is_numbered:
             outer, size = self.number % 2, max(9, self.layout.smallest_type)
             x, y = self._left + self.layout.width * outer, self.document.size.height - MARGIN - 4
-            self.document.write(str(self.number), x, y, size, align=outer)
+            self.document.draw(Text(str(self.number), x, y, size, align=outer))
         self.document.end_page()
         self.number += 1
 
