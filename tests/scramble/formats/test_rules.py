@@ -143,6 +143,7 @@ def test_halves_are_never_paired_only_in_part(usual):
         "ant head,ant tail,ant body,bee head,bee tail",
         "ant head,ant tail,bee head,bee tail,A,a",
         "ant head,ant tail,bee head,bee tail,1,-1",
+        "anthead,anttail,beehead,beetail,vanbonnet,vanboot",
         "ANT,ant,BEE,bee,HEN,hen,fox head,fox brush",
     ],
 )
@@ -153,6 +154,15 @@ def test_a_third_half_or_another_rule_is_refused(labels):
 
 def test_a_half_whose_other_half_is_missing_does_not_fit_itself():
     assert "nothing fits 'van rear'" in scramble.parse(pieces_with("ant head,ant tail,van rear")).warnings[0]
+
+
+def test_plain_words_beside_halves_fit_themselves():
+    puzzle = scramble.parse(pieces_with("ant:head,ant:tail,cat,bat,car,ants"))
+    assert (puzzle.matching.description, puzzle.matching.mates("cat"), puzzle.warnings) == (
+        "head fits tail",
+        ["cat"],
+        (),
+    )
 
 
 def test_a_mistyped_half_gets_a_warning():

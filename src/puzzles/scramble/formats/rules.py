@@ -207,7 +207,8 @@ def _left_out(labels: Sequence[str], matching: Matching) -> Pair | None:
             if name in paired and name != label.casefold() and counts[label] > 1:
                 return paired[name], label
             other = lonely.setdefault(name, label)
-            if matching.picture(other) != matching.picture(label) or label != other == label.swapcase():
+            are_two_cases = other != label and other == label.swapcase() and _fits_itself(label, matching)
+            if are_two_cases or matching.picture(other) != matching.picture(label):
                 return other, label
     return None
 
@@ -219,4 +220,7 @@ def _names(label: str, matching: Matching) -> list[str]:
         return [name]
     if NUMBER.fullmatch(label):
         return [label.lstrip("+-")]
+    if label.isalpha() and len(label) > 2 and (label.islower() or label.isupper() or label.istitle()):
+        # A plain word has no half, unless the others are written like `anthead`.
+        return [label.casefold()[: 3 if matching.place == "end" else None]]
     return [parts[0] for patterns in HALF_PATTERNS.values() for pattern in patterns if (parts := _cut(label, pattern))]

@@ -15,7 +15,7 @@ from backtrack.support import check_utf8, is_utf8
 from backtrack.wording import quoted
 from puzzles.scramble.formats.draft import Draft, Overrides, fills_board
 from puzzles.scramble.formats.labels import as_pieces, edges_of, run_together, tidy, words_in
-from puzzles.scramble.formats.lines import Line, read_lines
+from puzzles.scramble.formats.lines import MOST_LINES, Line, read_lines
 from puzzles.scramble.formats.sides import missing_side, order_in, side_columns
 from puzzles.scramble.puzzle import Piece
 
@@ -63,7 +63,7 @@ def _readings(rows: list[Line], comments: dict[int, Line], overrides: Overrides)
     size = _take_size(top if has_header else rows, base, len(rows))
     if not has_header:
         rows = _edge_columns(rows, base)
-    spans = _spans(rows)
+    spans = _spans(rows) if len(rows) <= MOST_LINES else [range(len(rows))]  # Far too many are refused at once.
     whole = [span for span in spans if len(span) == size or fills_board(len(span), *base.shape(overrides))]
     for span in whole or spans[:1]:
         above, body, below = top + rows[: span.start], rows[span.start : span.stop], rows[span.stop :]
