@@ -108,6 +108,12 @@ class Geometry:
             name for name, has in (("jigsaw", jigsaw), ("other boxes", other_boxes), ("diagonal", self.diagonal)) if has
         ]
 
+    def with_boxes(self) -> "Geometry":
+        """The same, with its regions called boxes if that is what they are."""
+        size = self.size
+        shapes = (boxed(size, (rows, size // rows), self.diagonal) for rows in range(1, size + 1) if size % rows == 0)
+        return next((shape for shape in shapes if shape.regions == self.regions), self)
+
     def cell_name(self, cell: int) -> str:
         return cell_name(cell, self.size)
 

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from backtrack import InputError
+from backtrack.notebook import Drawable
 from backtrack.wording import printable
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 
@@ -36,7 +37,7 @@ class Clue(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle:
+class Puzzle(Drawable):
     """A grid and its givens. `parse` and `read` make one, and `str` gives it as a line."""
 
     geometry: Geometry
@@ -80,18 +81,13 @@ class Puzzle:
     def __str__(self) -> str:
         if not self.variant:
             return written(self.givens)
-        from puzzles.sudoku.variants.text import as_line
+        from puzzles.sudoku.variants.clues import as_line
 
         return as_line(self)
 
     def __repr__(self) -> str:
         more = [*(self.rules or self.geometry.features()), *(["pencil marks"] if self.marks else [])]
         return f"<Puzzle {', '.join([f'{self.size}x{self.size} {written(self.givens)}', *more])}>"
-
-    def _repr_html_(self) -> str:
-        from puzzles.sudoku.render import notebook
-
-        return notebook.board(self)
 
     def error(self, cause: str) -> InputError:
         """An error that says where the puzzle came from."""
@@ -116,6 +112,11 @@ class Puzzle:
         from puzzles.sudoku.variants.clues import clash
 
         return clash(self)
+
+    def is_solved_by(self, digits: tuple[int, ...]) -> bool:
+        """Whether a full grid agrees with the givens and pencil marks, and keeps every rule."""
+        fits = all(bits >> digit - 1 & 1 for bits, digit in zip(self.candidates().tolist(), digits, strict=True))
+        return fits and not replace(self, givens=digits, marks=None).clash()
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,31 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from backtrack import frontend
 from backtrack.frontend import STOPPED, Value
+from backtrack.notebook import Drawable
 from backtrack.wording import Listed, counted
+from puzzles.sudoku.geometry import default_box
 from puzzles.sudoku.levels import Rating
-from puzzles.sudoku.puzzle import Puzzle, digits_in
+from puzzles.sudoku.puzzle import Puzzle, written
 
 if TYPE_CHECKING:
     from puzzles.sudoku.logic.deduction import Position
     from puzzles.sudoku.logic.steps import Step as Deduction
+
+
+def rule_fields(puzzle: Puzzle) -> dict[str, Any]:
+    """What a record needs beside `puzzle` to read back under the same rules."""
+    shape, names, regions = puzzle.geometry, puzzle.rules, None
+    if not puzzle.variant:
+        names = tuple(shape.features())
+        if default_box(shape.size)[0] == 1 and set(names) <= {"diagonal"}:  # This size has no usual boxes.
+            names = ("other boxes", *names)
+        if set(names) - {"diagonal"}:
+            regions = written([region + 1 for region in shape.regions])
+    return {"rules": names or None, "regions": regions, "not_applied": puzzle.not_applied or None}
+
+
+def _those_set(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items() if value}
 
 
 class Entry(NamedTuple):
@@ -23,7 +41,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Answer(frontend.Answer):
+class Answer(frontend.Answer, Drawable):
     """What `solve` found."""
 
     solution: str | None
@@ -33,18 +51,18 @@ class Answer(frontend.Answer):
     error: str | None = None
     """Why the givens break the rules, if they do."""
     rules: tuple[str, ...] | None = None
-    """The rules that were applied, if it is a variant puzzle."""
+    """The rules that were applied, unless it is an ordinary Sudoku."""
+    regions: str | None = None
+    """Each cell's region, if the regions are not the usual boxes. A variant has them in its `puzzle`."""
+    not_applied: tuple[str, ...] | None = None
+    """What its file had that may be a rule, and was left out."""
     candidates: tuple[tuple[int, ...], ...] | None = None
     """If they were asked for, the digits that each cell has in some solution."""
 
     def record(self) -> dict[str, Any]:
         record = super().record() | {"puzzle": str(self.puzzle), "line": self.line}
         candidates = self.candidates and list(map(list, self.candidates))
-        more = {"error": self.error, "rules": self.rules and list(self.rules), "candidates": candidates}
-        return record | {key: value for key, value in more.items() if value}
-
-    def _repr_html_(self) -> str:
-        return _drawn(self.puzzle, self.solution, self.error or self.verdict())
+        return record | _those_set({"error": self.error, **rule_fields(self.puzzle), "candidates": candidates})
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -85,12 +103,9 @@ class Rated(Difficulty, Answer):
         about = "at least" if self.level == "extreme" else "about"
         return f"{self._rating.sentence()} A practised person takes {about} {time}."
 
-    def _repr_html_(self) -> str:
-        return _drawn(self.puzzle, None, self._sentences() or self.verdict())
-
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Generated(Difficulty):
+class Generated(Difficulty, Drawable):
     """A new puzzle. It has a rating if a level, a rating, a time or a technique was asked for."""
 
     puzzle: Puzzle
@@ -101,6 +116,7 @@ class Generated(Difficulty):
 
     def record(self) -> dict[str, Any]:
         record = {"puzzle": str(self.puzzle), "solution": self.solution, "clues": self.clues}
+        record |= _those_set(rule_fields(self.puzzle))
         record |= self._rating_record() if self._rating else {}
         return record | {"minutes": self.minutes} if self.minutes else record
 
@@ -108,12 +124,9 @@ class Generated(Difficulty):
         time = f", for about {self.minutes} minutes" if self.minutes else ""
         return f"A puzzle of {self.clues} clues{time}. {self._rating.sentence() if self._rating else ''}".rstrip()
 
-    def _repr_html_(self) -> str:
-        return _drawn(self.puzzle, None, self.caption())
-
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
+class Step(Drawable):
     """One deduction. A nudge has only the technique, its rating, and a `text` that says where to look."""
 
     technique: str
@@ -132,11 +145,6 @@ class Step:
     def record(self) -> dict[str, Any]:
         record = {"technique": self.technique, "rating": self.rating, "text": self.text}
         return record | {"place": list(map(list, self.place)), "remove": list(map(list, self.remove))}
-
-    def _repr_html_(self) -> str:
-        from puzzles.sudoku.render import notebook
-
-        return notebook.step(self)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -185,11 +193,6 @@ class Explanation(Rated, Steps):
             return text
         return f"{text}\nThe rating is of Sudoku Explainer's own steps, which --techniques explainer shows."
 
-    def _repr_html_(self) -> str:
-        from puzzles.sudoku.render import notebook
-
-        return notebook.explanation(self)
-
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Hint(Steps):
@@ -213,14 +216,3 @@ class Hint(Steps):
         if cells := Listed(f"r{row}c{col}" for row, col in self.wrong_marks):
             lines.append(f"The pencil marks of {cells} leave out the right digit.")
         return lines
-
-    def _repr_html_(self) -> str:
-        from puzzles.sudoku.render import notebook
-
-        return notebook.hint(self)
-
-
-def _drawn(puzzle: Puzzle, solution: str | None, caption: str) -> str:
-    from puzzles.sudoku.render import notebook
-
-    return notebook.board(puzzle, digits_in(solution) if solution else None, caption)

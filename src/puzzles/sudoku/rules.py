@@ -31,6 +31,7 @@ class Rules:
     anti_knight: bool = False
     anti_king: bool = False
     nonconsecutive: bool = False
+    ignore_unread: bool = False  # answer under the rules that were read, whatever was left out
 
     def __post_init__(self) -> None:
         if self.box is not None:

@@ -60,7 +60,7 @@ def test_each_table_of_a_page_is_read_or_reported():
 def test_minizinc_data_with_more_than_the_givens():
     puzzle, solution = (f"array2d(1..9, 1..9, {list(digits)});\n" for digits in (ONE, FULL))
     assert givens_in(f"% old = {solution}solution = {solution}x = {puzzle}" * 2) == [ONE, ONE]
-    assert "'cages'" in givens_in(f"x = {puzzle}cages = [| 3, 1, 2 | 4, 3, 4 |];")[0]
+    assert "'cages'" in read(f"x = {puzzle}cages = [| 3, 1, 2 | 4, 3, 4 |];")[0].not_applied[0]
     assert "80 cells" in givens_in(f"x = array2d(1..9, 1..9, {list(ONE[1:])});")[0]
 
 

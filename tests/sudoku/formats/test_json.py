@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+from backtrack import InputError
+from puzzles import sudoku
 from puzzles.sudoku.geometry import boxed
 from puzzles.sudoku.puzzle import written
 from tests.sudoku import forms
-from tests.sudoku.formats.helpers import FULL, LINE, ONE, ROWS, givens_in
+from tests.sudoku.formats.helpers import FULL, LINE, ONE, ROWS, givens_in, read
 
 RULES = {
     "cages": [{"sum": 3, "cells": [0, 1]}],
@@ -15,7 +17,10 @@ RULES = {
     "diagonal": True,
     "variant": "Miracle",
     "type": "killer",
-    "rules": "Digits along an arrow sum to its circle.",
+    "mode": "wormholes",
+    "noTouching": True,
+    "puzzletype": "asterisk",
+    "extraRegions": [[0, 1]],
     "constraints": {"odd": [4]},
     "regions": [[[0, 0], [0, 1]]],
     "wormhole": [{"cells": ["R1C1", "R2C2"]}],
@@ -39,7 +44,10 @@ HARMLESS = {
     "box": "3x3",
     "seconds": float("nan"),
     "moves": [[0, 1], [2, 3]],
-    "solution": written(FULL),
+    "scores": [[3, 4], [5, 6]],
+    "isSolved": True,
+    "title": "Skyscraper example",
+    "region": "Europe",
 }
 PLACES = [
     lambda more: {"puzzle": LINE, **more},
@@ -48,10 +56,14 @@ PLACES = [
 ]
 
 
+def left_out(text, **rules):
+    return [phrase for puzzle in read(text, **rules) for phrase in puzzle.not_applied]
+
+
 @pytest.mark.parametrize("key", RULES)
 @pytest.mark.parametrize("place", PLACES)
 def test_a_key_that_carries_a_rule_is_named(key, place):
-    (message,) = givens_in(json.dumps(place({key: RULES[key]})))
+    (message,) = left_out(json.dumps(place({key: RULES[key]})))
     assert f"'{key}'" in message
 
 
@@ -59,10 +71,12 @@ def test_a_key_that_carries_a_rule_is_named(key, place):
 @pytest.mark.parametrize("indent", [None, 1])
 def test_other_keys_do_no_harm(place, indent):
     assert givens_in(json.dumps(place(HARMLESS), indent=indent)) == [ONE]
+    assert left_out(json.dumps(place(HARMLESS), indent=indent)) == []
 
 
 def test_a_rule_that_the_user_has_stated():
     assert givens_in(json.dumps({"puzzle": LINE, "diagonal": True}), diagonal=True) == [ONE]
+    assert left_out(json.dumps({"puzzle": LINE, "isAntiKing": True, "type": "X"}), anti_king=True, diagonal=True) == []
     regions = "".join(map(str, boxed(9).regions))
     assert givens_in(json.dumps({"type": "jigsaw", "puzzle": LINE, "regions": regions}), jigsaw=True) == [ONE]
 
@@ -95,9 +109,10 @@ def test_a_saved_gnome_game_gives_its_givens():
 @pytest.mark.parametrize("pattern", ["```json\n{}\n```\n", "// from the club\n{}"])
 def test_json_that_was_copied_with_more_around_it(pattern):
     assert givens_in(pattern.format(json.dumps({"puzzle": list(ONE)}, indent=1))) == [ONE]
-    (message,) = givens_in(pattern.format(json.dumps({"puzzle": LINE, "cages": [[3, 0, 1]]}, indent=1)))
+    (message,) = left_out(pattern.format(json.dumps({"puzzle": LINE, "cages": [[3, 0, 1]]}, indent=1)))
     assert "'cages'" in message
 
 
 def test_a_rule_in_a_python_dictionary():
-    assert "'cages'" in givens_in(str({"puzzle": LINE, "cages": [[3, 0, 1]]}))[0]
+    with pytest.raises(InputError, match="'cages'"):
+        sudoku.parse(str({"puzzle": LINE, "cages": [[3, 0, 1]]}))

@@ -50,8 +50,6 @@ def test_a_notation_alone_or_in_a_link(notation, pattern):
     [
         ("https://example.org/puzzles/12", "never fetched"),
         (f"https://example.org/?p={LINE[1:]}", "80 cells"),
-        (f"https://example.org/killersudoku.aspx?bd={LINE}", "'killersudoku.aspx'"),
-        (f"https://example.org/SudokuX.aspx?bd={LINE}", "--diagonal"),
         (solo_id(ONE, "3x3k"), "Killer"),
         (solo_id(ONE) + "5a", "Solo id has"),
         (NOTATIONS["sudokuwiki"][:-2], "160 characters"),
@@ -64,6 +62,16 @@ def test_a_notation_alone_or_in_a_link(notation, pattern):
 def test_the_message_names_the_cause(text, cause):
     (message,) = givens_from(text)
     assert cause in message
+
+
+@pytest.mark.parametrize("page", ["killersudoku.aspx", "SudokuX.aspx", "anti-knight/daily"])
+def test_a_link_to_a_variants_page_names_what_was_left_out(page):
+    (puzzle,) = read(f"https://example.org/{page}?bd={LINE}")
+    assert puzzle.not_applied == (f"the linked page '{page.split('.')[0].split('/')[0]}'",)
+
+
+def test_a_link_that_has_passed_for_a_path():
+    assert givens_from(f"https:/example.de/x/play?bd={LINE}") == [ONE]
 
 
 @pytest.mark.parametrize("pattern", [":0100:8:{}:{}:823::", ":0901-1:x:{}:{}:::5", "{}:{}"])

@@ -7,6 +7,7 @@ import pytest
 from backtrack import InputError
 from puzzles import sudoku
 from puzzles.sudoku.formats.variant_forms import lz_string
+from tests.sudoku import naive
 
 BLANK = {"size": 4, "grid": [[{}] * 4] * 4}
 CAGED = "variant sudoku 1; size 4; cage 3 r1c1 r1c2"
@@ -41,7 +42,7 @@ def test_a_link_is_read_as_a_file_or_as_an_argument(link, backtrack):
 @pytest.mark.parametrize("start", ["", "https://www.f-puzzles.com/?load="])
 def test_packed_data_is_not_tidied_as_text_is(start, data, monkeypatch):
     seen = []
-    monkeypatch.setattr(lz_string, "unpack", lambda packed, _: seen.append(packed) or json.dumps(BLANK))
+    monkeypatch.setattr(lz_string, "unpack", lambda packed, _: seen.append(packed) or (json.dumps(BLANK), 0))
     sudoku.parse(f"# {start}N4IgzglgXgpi is left out\n{start}N4IgzglgXgpi{data}")
     assert seen == ["N4IgzglgXgpi" + data.replace("%2B", "+")]
 
@@ -57,6 +58,14 @@ def test_packed_data_is_not_tidied_as_text_is(start, data, monkeypatch):
         ("variant sudoku 2\ncage 3 r1c1 r1c2", "not a version"),
         ("variant sudoku 1\n\ncaeg 3 r1c1 r1c2", "line 3: the rule 'caeg' is not known"),
         ("variant sudoku 1\nANTIKNIGT", "is not known"),
+        ("variant sudoku 1; cage(3) r1c1 r1c2", r"'cage\(3\)' is not known"),
+        ("variant sudoku 1; cage3 r1c1 r1c2", "'cage3' is not known"),
+        ("variant sudoku 1; anti-knight=0", "'anti-knight=0' is not known"),
+        ("variant sudoku 1; --anti-king", "'--anti-king' is not known"),
+        ("variant sudoku 1; anti-king?", "is not known"),
+        ("variant sudoku 1; diagonal/", "'diagonal/' is not known"),
+        ("variant sudoku 1; diagonal 1", "cannot take '1'"),
+        ("variant sudoku 1; size 5; region-sum r1c1 r2c1", "'region-sum' on cells that have no regions"),
         ("variant sudoku 1; cage 3 r1c1 r1c10", "r1c10, which is off the 9x9 grid"),
         ("variant sudoku 1; cage 3 r1c1 r1c1", "lists r1c1 twice"),
         ("variant sudoku 1; thermo 3 r1c1 r1c2", "takes no number"),
@@ -76,8 +85,8 @@ def test_text_that_cannot_be_read_gets_its_cause(text, cause):
 @pytest.mark.parametrize(
     ("members", "cause"),
     [
-        ({"entropicline": [{"lines": [["R1C1", "R1C2"]]}]}, "'entropicline' is not known"),
-        ({"negative": ["fog"]}, "'fog' is not known"),
+        ({"entropicline": [{"lines": [["R1C1", "R1C2"]]}]}, "without the rule 'entropicline'"),
+        ({"negative": ["sandwich"]}, "the rule 'sandwich' in the key 'negative'"),
         ({"odd": [{"cell": "R5C1"}]}, "odd 1 has the cell r5c1"),
         ({"killercage": [{"cells": ["R1C1"], "value": "<3"}]}, "'<3'"),
         ({"killercage": {"cells": 3}}, "not laid out"),
@@ -121,13 +130,106 @@ def test_a_link_that_unpacks_to_too_much_is_refused_quickly():
     assert time.time() - start < 10
 
 
-def test_what_is_not_applied_gets_a_warning(caplog):
-    line = {"lines": [["R1C1", "R1C2"]]}
-    sudoku.parse(json.dumps(BLANK | {"renban": [line], "line": [line], "title": "A copy of a rule is no drawing"}))
-    assert not caplog.text
-    puzzle = sudoku.parse(json.dumps(BLANK | with_cell(value=1) | {"line": [line], "ruleset": "Digits rise."}))
-    assert all(words in caplog.text for words in ("drawings (line)", "rules in prose", "not marked as given"))
-    assert puzzle == sudoku.parse("." * 16)
+LINE = {"lines": [["R1C1", "R1C2"]]}
+CAGE = {"killercage": [{"cells": ["R1C1", "R1C2"], "value": "3"}]}
+
+
+def as_read(members):
+    return sudoku.parse(json.dumps(BLANK | members), ignore_unread=True)
+
+
+@pytest.mark.parametrize(
+    ("members", "phrases"),
+    [
+        ({"renban": [LINE], "line": [LINE | {"fromConstraint": "Renban"}]}, []),
+        ({"whispers": [LINE], "line": [{"lines": [["R1C2", "R1C1"]], "fromConstraint": "German Whispers"}]}, []),
+        ({"renban": [LINE], "line": [LINE | {"isNewConstraint": True}]}, []),
+        ({"renban": [LINE], "line": [LINE]}, ["its drawn lines"]),
+        ({"renban": [LINE], "line": [LINE | {"fromConstraint": "Whispers"}]}, ["its drawn lines"]),
+        ({"thermometer": [LINE], "line": [LINE | {"isNewConstraint": True}]}, ["its drawn lines"]),
+        ({"cage": [{"cells": ["R1C1"], "value": "3"}], "circle": [{}]}, ["its drawn cages", "its drawn circles"]),
+        ({"cage": [{"value": "title: Dawn"}, {"value": "rules: Digits rise."}]}, ["its rules in prose"]),
+        ({"ruleset": "Normal Sudoku rules apply."}, []),
+        ({"ruleset": "斜めも"}, ["its rules in prose"]),
+        ({"metadata": {"author": "Me", "rules": "Digits rise."}}, ["its rules in prose"]),
+        ({"metadata": {"antiknight": True}}, ["the rule in the key 'antiknight'"]),
+        ({"fogofwar": ["R1C1"], "foglight": ["R2C2"], "negative": ["foglight"], "scores": [[1, 2]]}, []),
+        ({"totals": 15}, ["its key 'totals'"]),
+        ({"title": "Killer at dawn"}, ["the title 'Killer at dawn'"]),
+        ({"title": "Killer at dawn", **CAGE}, []),
+        ({"killercage": [{"cells": ["R1C1"], "value": "?"}]}, []),
+        ({"sandwichsum": [{"cell": "R0C1"}]}, ["its sandwich that has no value"]),
+        (with_cell(value=1), ["its digits that are not marked as given"]),
+        (with_cell(c="#FF0000"), ["its cell colours"]),
+    ],
+)
+def test_what_is_left_out_is_named_exactly(members, phrases):
+    assert list(as_read(members).not_applied) == phrases
+
+
+def test_a_cage_whose_value_is_no_number_has_no_repeats():
+    for value in "?", "<5":
+        puzzle = as_read({"killercage": [{"cells": ["R1C1", "R2C3"], "value": value}]})
+        assert puzzle == sudoku.parse("variant sudoku 1; size 4; cage r1c1 r2c3")
+    assert as_read({"ratio": [{"cells": ["R1C1", "R1C2"], "value": "a"}]}).variant == ()
+
+
+def test_cells_with_no_region():
+    """There are 576 Latin squares of order 4. The naive solver counts those whose first box has no repeats."""
+    grid = [[{"region": None}] * 4] * 4
+    assert sudoku.solve(json.dumps(BLANK | {"grid": grid}), limit=None).solutions == 576
+    one_box = [[{}, {}, *grid[0][2:]]] * 2 + grid[2:]
+    expected, _ = naive.search([0] * 16, [*naive.houses_of(4, (1, 4)), [0, 1, 4, 5]])
+    assert sudoku.solve(json.dumps(BLANK | {"grid": one_box}), limit=None).solutions == len(expected)
+    puzzle = as_read({"grid": grid, "regionsumline": [{"lines": [["R1C1", "R2C1", "R2C2"]]}]})
+    assert (puzzle.variant, puzzle.not_applied) == ((), ("the rule 'region-sum' on cells that have no regions",))
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("diagonal+", "rising-diagonal"),
+        ("Diagonal-", "falling-diagonal"),
+        ("diagonal+; diagonal-", "diagonals"),
+        ('"Anti_Knight",,', "anti-knight"),
+        ("killer-cage, 3, r1c1, r1c2", "cage 3 r1c1 r1c2"),
+        ("cage 0 r1c1 r2c3", "cage r1c1 r2c3"),
+        ("//cage 3 r1c1 r1c2; anti-king", ""),
+        ("% anti-king", ""),
+        ("odd r1c1 // not; even r1c2", "odd r1c1"),
+        ("regions %%//%%//aabbaabb", ""),
+    ],
+)
+def test_names_and_comments_in_the_typed_form(typed, plain):
+    text = f"// Mine\nvariant sudoku 1 % small\nsize 4\n{typed}"
+    assert sudoku.parse(text) == sudoku.parse(f"variant sudoku 1; size 4; {plain}")
+
+
+def as_link_data(text):
+    """Packs a text as lz-string does. The width of a code follows the number of phrases that the reader has."""
+    codes, phrases, at, last = [], {}, 0, ""
+    while at < len(text):
+        piece = max((each for each in phrases if text.startswith(each, at)), key=len, default="")
+        codes.append((phrases.get(piece, 1), (len(phrases) + 3).bit_length()))
+        if not piece:
+            piece = text[at]
+            codes.append((ord(piece), 16))
+            phrases[piece] = len(phrases) + 3
+        if last:
+            phrases[last + piece[0] if last + piece[0] not in phrases else f"\0{at}"] = len(phrases) + 3
+        at, last = at + len(piece), piece
+    codes += [(2, (len(phrases) + 3).bit_length()), (0, 5)]
+    bits = "".join(f"{code:0{width}b}"[::-1] for code, width in codes)
+    return "".join(lz_string.ALPHABET[int(bits[at : at + 6], 2)] for at in range(0, len(bits) - 5, 6))
+
+
+def test_a_link_whose_double_slashes_became_single():
+    """Characters whose bits are nearly all ones make the slashes."""
+    author = "Ann \uffff Lee \u7fff and \ufffe others \ubfff"
+    data = as_link_data(json.dumps({"author": author} | BLANK | CAGE, ensure_ascii=False))
+    assert data.count("//") >= 2
+    link = f"https://www.f-puzzles.com/?load={data}"
+    assert sudoku.parse(link) == sudoku.parse(link.replace("//", "/")) == sudoku.parse(CAGED)
 
 
 def test_regions_marks_and_diagonals_are_those_of_the_other_forms():

@@ -1,5 +1,6 @@
 """The main paths, in a browser."""
 
+import json
 import re
 import threading
 
@@ -156,3 +157,17 @@ def test_cancelling_stops_the_work_and_another_tab_is_answered_meanwhile(tab, mo
     click(tab, "Cancel")
     expect(tab.locator("#generate .message")).to_have_text("Cancelled.")
     assert stopped.wait(10)
+
+
+def test_going_on_under_the_rules_that_were_read(tab):
+    tab.goto("/sudoku/#tab=enter")
+    tab.locator("#text").fill(json.dumps({"puzzle": "1" + "." * 15, "type": "wormhole"}))
+    click(tab, "Read it")
+    expect(tab.locator("#verdict")).to_contain_text("Without the key 'type' with the value 'wormhole'")
+    tab.reload()
+    expect(tab.locator("#verdict")).to_contain_text("which cannot be applied")
+    click(tab, "Go on anyway")
+    expect(tab.locator("#verdict")).to_contain_text("It has more than one solution. This is answered without the key")
+    tab.reload()
+    expect(tab.locator("#verdict")).to_contain_text("This is answered without the key")
+    expect(tab.locator("#go-on")).to_be_hidden()

@@ -1,5 +1,6 @@
 import base64
 import io
+import json
 
 import openpyxl
 import pypdf
@@ -7,7 +8,7 @@ import pytest
 
 from backtrack.web import Form
 from puzzles import sudoku
-from puzzles.sudoku.web.source import EXAMPLE, puzzle_of
+from puzzles.sudoku.web.source import EXAMPLE, shown_puzzle
 from tests.conftest import DATA
 
 SMALL = "1..4.4...1.33.4."
@@ -31,11 +32,11 @@ def dotted(numbers):
 def test_a_source_stands_for_the_same_puzzle(ask, text, keywords):
     values = {name: "3x2" if name == "box" else "on" for name in keywords}
     opened, expected = ask("/sudoku/open", values, puzzle=text), sudoku.parse(text, **keywords)
-    assert puzzle_of(Form(opened["source"])) == expected
+    assert shown_puzzle(Form(opened["source"])) == expected
     assert opened["symbols"] == list(expected.symbols[: expected.size])
 
 
-def test_one_puzzle_of_many_gets_a_short_link(ask):
+def test_one_shown_puzzle_many_gets_a_short_link(ask):
     path = DATA / "sudoku/minimal.txt"
     opened, puzzles = ask("/sudoku/open", puzzle=path.read_text(), number="150"), list(sudoku.read(path))
     assert (opened["source"], opened["count"]) == ({"puzzle": str(puzzles[149])}, len(puzzles))
@@ -94,3 +95,21 @@ def test_a_book_repeats_with_its_seed(ask):
     ]
     assert texts[0] == texts[1]
     assert "<b>Mine</b>" in texts[0][0]
+
+
+@pytest.mark.parametrize("task", ["solve", "explain", "rate", "hint", "check", "watch", "print"])
+def test_no_task_answers_a_puzzle_whose_rule_was_left_out(ask, task):
+    text = json.dumps({"puzzle": "1" + "." * 15, "type": "Anti-king"})
+    source = ask("/sudoku/open", puzzle=text)["source"]
+    assert shown_puzzle(Form(source)).not_applied == ("the key 'type' with the value 'Anti-king'",)
+    message = ask(f"/sudoku/{task}", source)
+    assert "use the setting “Anti-king” if that is its rule, or “Go on anyway”" in message
+
+
+@pytest.mark.parametrize(
+    "text", ["." * 25, json.dumps(list("~" + SMALL[1:])), json.dumps({"puzzle": SMALL, "box": [4, 1]})]
+)
+def test_a_message_names_no_option_of_the_command(ask, text):
+    message = ask("/sudoku/solve", puzzle=text)
+    assert "the setting “B" in message
+    assert "--" not in message

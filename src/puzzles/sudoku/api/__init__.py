@@ -1,6 +1,7 @@
 """The library. `puzzles.sudoku` exports its functions, and imports each of these modules only when it is needed.
 
 reader      parse, read
+unread      whether a puzzle is answered when part of its file was left out
 search      solve, problem
 candidates  the digits that each cell has in some solution
 bulk        solve_many, and the blocks of a long file

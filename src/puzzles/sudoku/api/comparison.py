@@ -9,7 +9,7 @@ from backtrack.analysis import Entrant
 from backtrack.frontend import Contest, Settings, Tournament, run_tournament
 from backtrack.limits import BASELINE_ROUNDS, MOST_EVENTS, NODE_BUDGET, SECONDS_BUDGET
 from backtrack.support import FilePath
-from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse
+from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.scene import scene_for
 from puzzles.sudoku.search.baseline import shuffled_rows
@@ -42,7 +42,10 @@ def compare(
     By default the orders are all that apply. `progress` hears how many puzzles are done. The other keywords are the
     options of `backtrack sudoku compare`.
     """
-    parsed = [parse(puzzle, **reading) for puzzle in puzzles]
+    settings = Settings(
+        limit=limit, max_nodes=max_nodes, timeout=timeout, interrupt=interrupt, html=html, html_events=html_events
+    )
+    parsed = [parse_within(settings, puzzle, reading) for puzzle in puzzles]
     fastest = "lockstep" if all(puzzle.is_classic for puzzle in parsed) else "propagate"
     named = _listed(orders) or [order for order in ORDERS[1:] if order != "lockstep" or order == fastest]
     wanted = (fastest if order == "auto" else order for order in named)
@@ -56,9 +59,7 @@ def compare(
             plan.check(puzzle)
     return run_tournament(
         (_contest(puzzle, plans) for puzzle in parsed),
-        Settings(
-            limit=limit, max_nodes=max_nodes, timeout=timeout, interrupt=interrupt, html=html, html_events=html_events
-        ),
+        settings,
         seed=seed,
         baseline_rounds=rounds if baseline else None,
         plot=plot,

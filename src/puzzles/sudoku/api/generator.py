@@ -49,6 +49,7 @@ def generate(
     size: int | None = None,
     diagonal: bool = False,
     exclude: Iterable[PuzzleLike] = (),
+    ignore_unread: bool = False,
     seed: int | None = None,
     timeout: float | None = None,
     interrupt: threading.Event | None = None,
@@ -66,7 +67,8 @@ def generate(
         raise ValueError("n must not be negative")
     shape = _shape(pattern, size)
     request = _request(level, rating, minutes, split_names(needs), clues, symmetry, shape, size, diagonal)
-    seen, seed, tier = _givens_of(exclude, request.geometry.size), some_seed(seed), _tier(request, n, timeout)
+    seen = _givens_of(exclude, Rules(size=request.geometry.size, ignore_unread=ignore_unread))
+    seed, tier = some_seed(seed), _tier(request, n, timeout)
     quota, kept = Quota(n, Limits(seconds=timeout, interrupt=interrupt), progress), list[Generated]()
 
     unbroken = True  # what follows a batch that was cut short would not be the start of the seed's list
@@ -158,14 +160,14 @@ def _shape(pattern: str | os.PathLike[str] | None, size: int | None) -> tuple[bo
     return shape
 
 
-def _givens_of(puzzles: Iterable[PuzzleLike], size: int) -> set[bytes]:
+def _givens_of(puzzles: Iterable[PuzzleLike], rules: Rules) -> set[bytes]:
     """A file among them may hold any number of puzzles, or none."""
     found: set[bytes] = set()
     for each in [puzzles] if isinstance(puzzles, str | os.PathLike) else puzzles:
         if not isinstance(each, os.PathLike):
-            found.add(_plain_givens(parse(each)))
+            found.add(_plain_givens(parse(each, ignore_unread=rules.ignore_unread)))
             continue
-        for entry in entries(Sources([os.fspath(each)], Rules(size=size))):
+        for entry in entries(Sources([os.fspath(each)], rules)):
             if isinstance(entry, Block):
                 found.update(row.tobytes() for row in entry.givens)
             elif isinstance(entry, Puzzle):

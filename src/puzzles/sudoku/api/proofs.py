@@ -10,7 +10,7 @@ from backtrack.frontend import Settings, status_of
 from backtrack.limits import Limits
 from backtrack.support import FilePath, keep_apart
 from backtrack.wording import counted, printable
-from puzzles.sudoku.api.reader import PuzzleLike, entries, parse, singly
+from puzzles.sudoku.api.reader import PuzzleLike, entries, parse_within, singly
 from puzzles.sudoku.api.search import search
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.logic.minutes import minutes_of_puzzle
@@ -50,7 +50,7 @@ class Proofs:
 
     def entries(self, puzzles: Iterable[PuzzleLike], output: FilePath, reading: Mapping[str, Any]) -> list[Entry]:
         """Those that can be printed. None of their files may be the `output`."""
-        found = map(self.entry, itertools.takewhile(lambda _: self._goes_on(), _read(puzzles, output, reading)))
+        found = map(self.entry, itertools.takewhile(lambda _: self._goes_on(), self._read(puzzles, output, reading)))
         return [entry for entry in found if entry]
 
     def entry(self, puzzle: Puzzle | InputError, name: str = "") -> Entry | None:
@@ -86,6 +86,15 @@ class Proofs:
             raise InputError("there are no puzzles to print")
         return True
 
+    def _read(self, puzzles: Iterable[PuzzleLike], output: FilePath, reading: Any) -> Iterator[Puzzle | InputError]:
+        for each in listed(puzzles):
+            if not isinstance(each, os.PathLike):
+                yield parse_within(self.settings, each, reading)
+                continue
+            keep_apart([each], output)
+            for entry in entries(Sources([os.fspath(each)], Rules(**reading)), self.settings):
+                yield from singly(entry)
+
     def _goes_on(self) -> bool:
         return len(self._faults) < MOST_FAULTS and self._count <= MOST_PUZZLES and not self.settings.limits.interrupted
 
@@ -112,13 +121,3 @@ def title_of(file: FilePath) -> str:
 
 def listed(puzzles: Iterable[PuzzleLike]) -> Iterable[PuzzleLike]:
     return [puzzles] if isinstance(puzzles, str | os.PathLike | Puzzle) else puzzles
-
-
-def _read(puzzles: Iterable[PuzzleLike], output: FilePath, reading: Mapping[str, Any]) -> Iterator[Puzzle | InputError]:
-    for each in listed(puzzles):
-        if not isinstance(each, os.PathLike):
-            yield parse(each, **reading)
-            continue
-        keep_apart([each], output)
-        for entry in entries(Sources([os.fspath(each)], Rules(**reading))):
-            yield from singly(entry)

@@ -9,7 +9,7 @@ from backtrack import Result
 from backtrack.frontend import Settings, status_of
 from backtrack.limits import Limits
 from puzzles.sudoku.api.bulk import solve_block, tier_for
-from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse
+from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.api.search import answer_fields, given_up, search
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.levels import Rating
@@ -30,7 +30,8 @@ def rate(
     **reading: Unpack[Reading],
 ) -> Rated:
     """Rate a puzzle by its hardest step, on the Sudoku Explainer scale, and say how long a person takes."""
-    puzzle, settings = parse(puzzle, **reading), Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
+    settings = Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
+    puzzle = parse_within(settings, puzzle, reading)
     if puzzle.variant:
         raise puzzle.error("the Sudoku Explainer scale does not apply to a variant puzzle; explain shows its steps")
     result, order = search(puzzle, Plan(), settings)

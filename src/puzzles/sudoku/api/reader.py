@@ -10,8 +10,10 @@ from typing import Any, TypeAlias, TypedDict, TypeVar, Unpack
 import numpy as np
 
 from backtrack import InputError
+from backtrack.frontend import Settings
 from backtrack.support import FilePath, whole_lines
 from puzzles.sudoku import formats
+from puzzles.sudoku.api.unread import admitted
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.formats.symbols import NO_CANDIDATES
 from puzzles.sudoku.puzzle import STANDARD, Block, Puzzle, written
@@ -34,6 +36,7 @@ class Reading(TypedDict, total=False):
     anti_knight: bool
     anti_king: bool
     nonconsecutive: bool
+    ignore_unread: bool
 
 
 def parse(puzzle: PuzzleLike, **reading: Unpack[Reading]) -> Puzzle:
@@ -41,16 +44,27 @@ def parse(puzzle: PuzzleLike, **reading: Unpack[Reading]) -> Puzzle:
 
     In rows, a blank is None, 0 or a dot, and a set of digits is a cell's pencil marks. The keywords are `box`,
     `diagonal`, `jigsaw`, `size`, `symbols`, `blank`, `anti_knight`, `anti_king` and `nonconsecutive`. Raises
-    `InputError` if it is not exactly one puzzle.
+    `InputError` if it is not exactly one puzzle. So it does if something that may be a rule was left out and the puzzle
+    is not unique, unless `ignore_unread` is true.
     """
+    return parse_within(Settings(), puzzle, reading)
+
+
+def parse_within(settings: Settings, puzzle: PuzzleLike, reading: Reading, as_set: Puzzle | None = None) -> Puzzle:
+    """As `parse`, with limits for the proof that a puzzle may need. `as_set` is that of `admitted`."""
     rules = Rules(**reading)
     if isinstance(puzzle, Puzzle | Generated):
-        if rules != Rules():
+        if rules != Rules(ignore_unread=rules.ignore_unread):
             raise TypeError(f"a Puzzle has its rules already; give {', '.join(reading)} to parse or read")
         return puzzle if isinstance(puzzle, Puzzle) else puzzle.puzzle
     if isinstance(puzzle, os.PathLike):
-        return _only(read(puzzle, **reading), os.fspath(puzzle))
-    text = puzzle if isinstance(puzzle, str) else _as_json(puzzle)
+        found = _only(_puzzles(unjudged(Sources([os.fspath(puzzle)], rules))), os.fspath(puzzle))
+    else:
+        found = _in_text(puzzle if isinstance(puzzle, str) else _as_json(puzzle), rules)
+    return admitted(found, rules.ignore_unread, settings, as_set)
+
+
+def _in_text(text: str, rules: Rules) -> Puzzle:
     try:
         return _only(_puzzles(formats.read(whole_lines([text.removeprefix("\ufeff")]), rules)), "")
     except InputError as error:
@@ -75,8 +89,22 @@ def read(
             raise entry
 
 
-def entries(sources: Sources) -> Iterator[Puzzle | Block | InputError]:
-    """What some files hold, each with the name of its file. A long run of classic puzzles stays one block."""
+def entries(sources: Sources, settings: Settings | None = None) -> Iterator[Puzzle | Block | InputError]:
+    """What some files hold, each with the name of its file. A long run of classic puzzles stays one block.
+
+    `settings` has the limits for the proof that a puzzle may need.
+    """
+    for entry in unjudged(sources):
+        if isinstance(entry, Puzzle):
+            try:
+                entry = admitted(entry, sources.rules.ignore_unread, settings or Settings())
+            except InputError as error:
+                entry = error
+        yield entry
+
+
+def unjudged(sources: Sources) -> Iterator[Puzzle | Block | InputError]:
+    """As `entries`, for a caller that gives each puzzle to `admitted` itself, as on another thread."""
     for name, entry in sources:
         yield entry.within(name) if isinstance(entry, InputError) else dataclasses.replace(entry, source=name)
 

@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import threading
+import weakref
 from collections.abc import Callable, Iterable
 from typing import Any, Unpack
 
@@ -10,10 +11,12 @@ from backtrack import InputError, Problem, Progress, Result
 from backtrack.frontend import NO_SEARCH, Settings, Subject, finish, run_search
 from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.support import FilePath, thread_count
-from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse
+from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse, parse_within
 from puzzles.sudoku.puzzle import Puzzle, written
-from puzzles.sudoku.results import Answer
+from puzzles.sudoku.results import Answer, rule_fields
 from puzzles.sudoku.search.orders import Plan, tier_of
+
+_proofs = weakref.WeakKeyDictionary[Puzzle, tuple[Result, str]]()  # those that `proof` has finished
 
 
 def solve(
@@ -45,7 +48,7 @@ def solve(
     cell. The other keywords are the options of `backtrack sudoku solve`.
     """
     settings, plan = Settings.among(locals()), Plan.of(order, values, seed)
-    puzzle, plan = parse(puzzle, **reading), plan.on_the_driver() if settings.needs_moves else plan
+    puzzle, plan = parse_within(settings, puzzle, reading), plan.on_the_driver() if settings.needs_moves else plan
     plan.check(puzzle)
     result, used = search(puzzle, plan, settings)
     digits = None
@@ -76,8 +79,18 @@ def problem(
     return plan.problem(puzzle)
 
 
+def proof(puzzle: Puzzle, max_nodes: int | None, timeout: float, interrupt: threading.Event | None) -> Result:
+    """The usual search for two solutions. It is kept, since a command that follows would often repeat it."""
+    found = search(puzzle, Plan(), Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt))
+    if not found[0].stopped:
+        _proofs[puzzle] = found
+    return found[0]
+
+
 def search(puzzle: Puzzle, plan: Plan, settings: Settings) -> tuple[Result, str]:
     """The result, and the order that gave it."""
+    if _proofs and plan == Plan() and (known := _proofs.get(puzzle)) and _would_repeat(known[0], settings):
+        return known
     if settings.checkpoint and puzzle.is_classic:
         plan = plan.resuming(puzzle, settings.checkpoint)
     order = plan.order_name(puzzle)
@@ -94,12 +107,19 @@ def search(puzzle: Puzzle, plan: Plan, settings: Settings) -> tuple[Result, str]
     return run_search(subject, settings, tier_of(puzzle, settings.tier)), order
 
 
+def _would_repeat(result: Result, settings: Settings) -> bool:
+    """Whether the usual search would give this result under these settings, and nothing else."""
+    wants_more = settings.stats or settings.needs_moves or settings.on_solution or settings.checkpoint
+    in_budget = settings.max_nodes is None or result.nodes < settings.max_nodes
+    return settings.limit == 2 and settings.cluster is None and in_budget and not wants_more
+
+
 def answer_fields(puzzle: Puzzle, result: Result, order: str) -> dict[str, Any]:
     """The fields of an `Answer` that are Sudoku's own."""
     solution = written(result.solution) if result.solution else None
     error = None if result.solutions or result.nodes else puzzle.clash()
     fields = {"solution": solution, "order": order, "puzzle": puzzle, "line": puzzle.line, "error": error}
-    return fields | {"rules": puzzle.rules or None}
+    return fields | rule_fields(puzzle)
 
 
 def given_up(result: Result, limits: Limits) -> Result:

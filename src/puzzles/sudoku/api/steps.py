@@ -11,7 +11,7 @@ from backtrack import Result
 from backtrack.frontend import Settings, status_of
 from backtrack.limits import Limits
 from backtrack.support import FilePath
-from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse
+from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.api.search import answer_fields, given_up, search
 from puzzles.sudoku.levels import slug
 from puzzles.sudoku.logic import steps as deductions
@@ -43,7 +43,8 @@ def explain(
     """
     from puzzles.sudoku.logic.minutes import minutes_of_puzzle  # A hint starts sooner without it.
 
-    puzzle, settings = parse(puzzle, **reading), Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
+    settings = Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
+    puzzle = parse_within(settings, puzzle, reading)
     chosen = None if techniques is None else chosen_techniques(techniques)
     result, order = search(puzzle, Plan(), settings)
     solve, rating = _solve(puzzle, result, chosen, settings.limits, until=lambda step: False), None
@@ -82,8 +83,11 @@ def hint(
     """
     settings = Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
     chosen = None if techniques is None else chosen_techniques(techniques)
-    as_set = givens if givens is None or isinstance(givens, Puzzle) else parse(givens, **reading)
-    original, grid = as_set_and_as_filled(parse(puzzle, **reading), as_set, entries or {})
+    as_set = givens if givens is None or isinstance(givens, Puzzle) else parse_within(settings, givens, reading)
+    puzzle = parse_within(settings, puzzle, reading, as_set)
+    original, grid = as_set_and_as_filled(puzzle, as_set, entries or {})
+    unread = dict.fromkeys(phrase for each in (as_set or puzzle, puzzle) for phrase in each.not_applied)
+    original = dataclasses.replace(original, not_applied=tuple(unread))
     result, order = search(original, Plan(), settings)
     wrong, erased = mistakes(grid, result.solution) if status_of(result) == "unique" else ([], [])
     solve = Solve(result)

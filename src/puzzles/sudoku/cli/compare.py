@@ -8,6 +8,7 @@ from backtrack import InputError
 from backtrack.cli import interrupt, output
 from backtrack.cli.compare import Extras, compare_options, run_compare
 from backtrack.cli.options import Options, keep_apart, order_option
+from backtrack.frontend import Settings
 from backtrack.support import Order
 from puzzles import sudoku
 from puzzles.sudoku.api.reader import entries, singly
@@ -37,7 +38,7 @@ def compare(
     """
     keep_apart(files, options.html, extras.plot, extras.tree)
     puzzles, left_out = [], []
-    stream = (each for entry in entries(Sources(files, rules)) for each in singly(entry))
+    stream = (each for entry in entries(Sources(files, rules), Settings(**options.budget)) for each in singly(entry))
     for entry in interrupt.until_requested(stream):
         if fault := fault_of(entry, named):
             left_out.append(fault[0])

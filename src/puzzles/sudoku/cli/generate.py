@@ -61,6 +61,7 @@ def range_option(name: str, number: str, example: str, summary: str, *words: str
 @click.option("--size", type=click.Choice(SIZES), help="The grid's side; by default 9.")
 @click.option("--diagonal", is_flag=True, help="Both diagonals hold every digit too.")
 @click.option("--exclude", multiple=True, metavar="FILE", help="Make none of the puzzles in this file.")
+@click.option("--ignore-unread", is_flag=True, help="Exclude a puzzle even if a rule in its file was left out.")
 @shared_options("seed", "jobs", "format", timeout=timeout_option("Stop after this, and keep what was made."))
 def generate(n: int, pattern: str | None, exclude: tuple[str, ...], options: Options, **wishes: Any) -> None:
     """Make new puzzles, each proved to have one solution.

@@ -31,6 +31,7 @@ RULES = {
     "anti_knight": click.option("--anti-knight", is_flag=True, help="Cells a knight's move apart differ."),
     "anti_king": click.option("--anti-king", is_flag=True, help="Cells a king's move apart differ."),
     "nonconsecutive": click.option("--nonconsecutive", is_flag=True, help="Neighbours are not consecutive digits."),
+    "ignore_unread": click.option("--ignore-unread", is_flag=True, help="Answer even if a rule was left out."),
 }
 rules_options = bundle(Rules, "rules", RULES)
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))

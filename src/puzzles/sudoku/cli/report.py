@@ -9,8 +9,9 @@ from backtrack import InputError
 from backtrack.cli import output
 from backtrack.cli.options import Options
 from backtrack.cli.progress import Bar
-from backtrack.frontend import STOPPED
+from backtrack.frontend import STOPPED, Settings
 from backtrack.wording import printable
+from puzzles.sudoku.api.unread import admitted
 from puzzles.sudoku.puzzle import Block, Puzzle, written
 from puzzles.sudoku.render.terminal import draw
 from puzzles.sudoku.results import Answer
@@ -48,6 +49,8 @@ class Report(abc.ABC):
     form: str  # grid, line or json
     several: bool
     bar: Bar | None  # for the progress of a search, if only one runs at a time
+    ignore_unread: bool = field(default=False, init=False)
+    givens: Puzzle | None = field(default=None, kw_only=True)  # the puzzle as it was set, if the entries are a player's
     _pages: int = field(default=0, init=False)
 
     @abc.abstractmethod
@@ -68,7 +71,7 @@ class Report(abc.ABC):
         if isinstance(entry, Block):
             return self.block(entry)
         try:
-            return self.puzzle(entry)
+            return self.puzzle(admitted(entry, self.ignore_unread, Settings(**self.options.budget), self.givens))
         except InputError as error:
             return self.invalid(error, written(entry.givens, entry.symbols))
 
@@ -76,7 +79,9 @@ class Report(abc.ABC):
         """`shown` is the text that stood for the puzzle, if the fault is in one puzzle and not in the whole file."""
         text = ""
         if self.form == "json":
-            text = output.json_line(output.invalid_record(str(error)) | {"puzzle": None, "line": error.line})
+            record = output.invalid_record(str(error)) | {"puzzle": None, "line": error.line}
+            not_applied = list(getattr(error, "not_applied", ()))
+            text = output.json_line(record | {"not_applied": not_applied} if not_applied else record)
         elif self.form == "line" and shown is not None:
             word = "".join(printable(shown[:2000]).split())[:729].lstrip("=+-@")  # no formula for a spreadsheet
             text = f"{word or '?'} invalid{' 0' if self.options.count else ''}\n"

@@ -13,7 +13,7 @@ from backtrack.cli.options import Options
 from backtrack.cli.progress import Bar
 from backtrack.support import PIECE_BYTES, in_order
 from backtrack.wording import counted, tally
-from puzzles.sudoku.api.reader import entries, singly
+from puzzles.sudoku.api.reader import singly, unjudged
 from puzzles.sudoku.cli.report import Output, Report, rules_applied
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.levels import LEVELS
@@ -27,7 +27,7 @@ class Run:
         self, sources: Sources, options: Options, kind: Callable[[Options, str, bool, Bar | None], Report]
     ) -> None:
         self.sources, self.totals = sources, Output()
-        stream = interrupt.until_requested(entries(sources))
+        stream = interrupt.until_requested(unjudged(sources))
         # From a pipe, lines and records go out without waiting to learn whether a second puzzle follows.
         streams = options.format in ("json", "line") and sources.total is None
         waits = not streams or options.exhaustive or options.checkpoint
@@ -41,6 +41,7 @@ class Run:
         self.threads = options.threads if several and not options.one_at_a_time else 1
         self.bar = Bar(sources.total if several else 1.0)
         self.report = kind(options, form, several, None if several else self.bar)
+        self.report.ignore_unread = sources.rules.ignore_unread
 
     def finish(self) -> NoReturn:
         """Answer every puzzle, and exit."""

@@ -7,6 +7,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import click
 
@@ -22,8 +23,10 @@ from backtrack.cli.options import (
     sentence,
     shared_options,
 )
+from backtrack.frontend import Settings
 from backtrack.wording import quoted
 from puzzles import sudoku
+from puzzles.sudoku.api.reader import parse_within
 from puzzles.sudoku.cli.options import files_argument, rules_options
 from puzzles.sudoku.cli.report import Output, Report, rules_applied, why_no_logic
 from puzzles.sudoku.cli.run import Run
@@ -111,7 +114,8 @@ def hint(
     """
     keep_apart([*files, *([givens] if givens else [])], options.html)
     try:
-        original = None if givens is None else sudoku.parse(Argument(givens), **vars(rules))
+        reading: Any = vars(rules)
+        original = None if givens is None else parse_within(Settings(**options.budget), Argument(givens), reading)
     except InputError as error:
         raise click.BadParameter(sentence(error), param_hint="--givens") from None
     report = functools.partial(
@@ -170,7 +174,6 @@ class HintReport(StepsReport):
     nudge: bool
     next: bool
     entries: dict[tuple[int, int], str]
-    givens: Puzzle | None
 
     def puzzle(self, puzzle: Puzzle) -> Output:
         keywords = {name: getattr(self, name) for name in ("nudge", "next", "entries", "givens", "techniques")}

@@ -1,65 +1,68 @@
-"""Noticing rules that a plain Sudoku does not have. To drop one would be to solve a different puzzle."""
+"""Noticing rules that a plain Sudoku does not have, in a title, a link, or the keys and columns beside a puzzle.
+
+Each function gives phrases for `Puzzle.not_applied`. What follows from them is decided in `api/unread.py`.
+"""
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from backtrack.wording import quoted
 from puzzles.sudoku.formats.symbols import Unreadable
 from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.unread import PROSE, a_name, a_rule, applied_by, letters, variants_in, word_set, words_of
 
-# These match a name in lower case, with only its letters left.
-VARIANT = (
-    "killer|cages|thermo|kropki|antiknight|antiking|knights?move|kings?move|consecutive|whisper|renban|sandwich"
-    "|palindrome|windoku|hypersudoku|extraregion|disjoint|skyscraper|inequalit|greaterthan|futoshiki|samurai"
-    "|quadruple|betweenline|regionsum|oddeven|evenodd|entropic|lockout|fortress|kenken|mathdoku|jigsaw|irregular"
+# The words of keys, in the singular. A key is of a kind if it has only that kind's words, and perhaps some `FILLERS`.
+FILLERS = word_set("is ha use extra additional main both anti puzzle game sudoku cell map set black white")
+RULE_KEYS = word_set(
+    "arrow dot ratio difference odd even clone knight king hyper sum parity constraint region negative"
 )
-RULE_KEY = (
-    "(is|has|extra|additional|variant)?"
-    "(cage|arrow|dot|blackdot|whitedot|xv|ratio|difference|odd|even|clone|knight|king|hyper|sum|cagesum|parity"
-    "|constraint|rule|ruleset|variant|region|regionmap|negative)s?(cells)?"
+PROSE_KEYS = word_set("rule ruleset instruction")
+KIND_KEYS = word_set("type kind mode variant")
+TITLE_KEYS = word_set("title subtitle name description note comment category tag")
+# A key with one of these in it is about the play or the display. Its cells, switches and techniques are no rules.
+PLAY_KEYS = word_set(
+    "step move histor hint wrong note mark candidate solution solv select undo fixed given clue empt blank technique "
+    "strateg stat difficult rating score time unique valid complete stuck success symmetr minimal show highlight "
+    "finish pause publish public daily favo edit lock auto"
 )
-DIAGONAL = "(is|has|use)?(anti|main|both)?(diagonals?|sudokux|xsudoku)(sudoku|constraint|positive|negative)?"
-KIND_KEY = "(puzzle|game|sudoku)?(type|kind|mode|variant)"
+# A type, or a text of rules, that has only these words describes an ordinary Sudoku.
+ORDINARY = word_set(
+    "no none false null classic standard normal regular plain vanilla basic default traditional ordinary usual sudoku "
+    "rule rules apply applies puzzle game grid board daily weekly random custom practice very super beginner simple "
+    "easy medium moderate intermediate hard tough difficult expert extreme evil fiendish diabolical master "
+    "place put fill the a with digit digits number numbers from to so that each every row column box and in into "
+    "contain contains once exactly"
+)
 TYPED_CLUE = (
     r"(?i)(killer|cage|thermo|arrow|renban|whisper|palindrome|between|sandwich|little|region|extra|clone|quad|odd|even"
-    r"|minimum|maximum|difference|ratio|xv)[a-z-]*[\d ,:]*r\d+c\d+[-rc\d ,=]*"
-)
-PLAIN = "(|no|none|false|null|(classic|standard|normal|regular|plain|vanilla|)(sudoku)?(rules)?(apply)?)"
-# Under these keys a list of cells is a record of play, and a name such as `skyscraper` is a technique.
-PLAY_KEY = (
-    ".*(step|move|histor|hint|wrong|note|mark|candidate|solution|select|undo|fixed|given|clue|empt|blank"
-    "|technique|strateg|stats|difficult|rating).*"
+    r"|minimum|maximum|difference|ratio|xv)[a-z-]*[\d ,:()]*r\d+c\d+[-rc\d ,=]*"
 )
 
 
-def letters(name: object) -> str:
-    return "".join(filter(str.isalpha, str(name).lower()))
+def rules_named(text: str, rules: Rules, noun: str = "title") -> tuple[str, ...]:
+    """One phrase if a title or a note names a variant that `rules` does not apply, and otherwise none."""
+    return (a_name(noun, text.strip()),) if variants_in(text) - applied_by(rules) else ()
+
+
+def unread_members(members: Mapping[str, object], rules: Rules, noun: str = "key") -> tuple[str, ...]:
+    """A phrase for each of the keys or columns beside a puzzle that may hold a rule which `rules` does not apply."""
+    found = [phrase for key, value in members.items() if _is_set(value) for phrase in _unread(key, value, rules, noun)]
+    if not rules.box and (key := _tall_box(members)):
+        found.append(a_rule(f"in the {noun} {quoted(key)}, which gives the boxes another shape"))
+    return tuple(dict.fromkeys(found))
 
 
 @functools.lru_cache(maxsize=1024)
 def may_name_a_rule(key: str) -> bool:
-    name = letters(key)
-    return bool(re.search(VARIANT, name) or re.fullmatch(f"{RULE_KEY}|{DIAGONAL}|{KIND_KEY}", name))
+    return (len(key) > 1 and bool(variants_in(key))) or _is_of(key, RULE_KEYS | PROSE_KEYS | KIND_KEYS)
 
 
-def refuse_rules(members: Mapping[str, object], line: int, rules: Rules, noun: str = "key") -> None:
-    """Raise `Unreadable` if one of the things that come with a puzzle is a rule that `rules` does not have."""
-    if not rules.box and (box := _tall_box(members)):
-        raise Unreadable(f"the {noun} {quoted(box)} gives the boxes an unusual shape; state it with --box", line)
-    for key, value in members.items():
-        if may_name_a_rule(key) and _is_set(value):
-            said = letters(value) if isinstance(value, str) else ""
-            if re.fullmatch(DIAGONAL, letters(key)) or re.fullmatch(f"{DIAGONAL}|x", said):
-                if not rules.diagonal:
-                    raise Unreadable(f"the {noun} {quoted(key)} makes the diagonals houses; use --diagonal", line)
-            elif _adds_a_rule(letters(key), said, rules):
-                raise unsupported(f"the {noun} {quoted(key)}", line)
-        elif isinstance(value, list | dict) and not re.fullmatch(PLAY_KEY, letters(key)):
-            if isinstance(value, dict):
-                refuse_rules(value, line, rules, noun)
-            elif _names_cells(value):
-                raise unsupported(f"the {noun} {quoted(key)}", line)
+def is_ordinary(text: str) -> bool:
+    """Whether a type or a text of rules says no more than "Normal sudoku rules apply"."""
+    only_latin = all(map(str.isascii, filter(str.isalpha, text)))
+    return only_latin and all(word in ORDINARY or word[0].isdigit() for word in words_of(text))
 
 
 def refuse_typed_clue(text: str, line: int) -> None:
@@ -69,40 +72,91 @@ def refuse_typed_clue(text: str, line: int) -> None:
 
 
 def unsupported(what: str, line: int) -> Unreadable:
+    """For a format of which not even the givens are read."""
     return Unreadable(f"{what} carries a rule that is not supported; without it this would be another puzzle", line)
+
+
+def refuse_rules(members: Mapping[str, object], line: int, rules: Rules, noun: str = "key") -> None:
+    if found := unread_members(members, rules, noun):
+        raise unsupported(found[0], line)
+
+
+def names_cells(value: object) -> bool:
+    """Whether it picks out cells, as any rule has to: by their names, or under a key `cells`."""
+    if isinstance(value, dict):
+        return any((key == "cells" and _is_set(member)) or names_cells(member) for key, member in value.items())
+    if isinstance(value, list):
+        return any(map(names_cells, value))
+    return isinstance(value, str) and bool(re.fullmatch(r"(?i)r\d+c\d+", value))
+
+
+def _unread(key: str, value: object, rules: Rules, noun: str) -> Iterator[str]:
+    text = _text_of(value)
+    if _is_of(key, KIND_KEYS) and not isinstance(value, dict):
+        if not (text and (is_ordinary(text) or _is_applied(text, rules))):
+            yield a_name(f"{noun} {quoted(key)} with the value", text or str(value))
+    elif _is_of(key, PROSE_KEYS) and text:
+        if not (is_ordinary(text) or (_is_applied(text, rules) and len(words_of(text)) <= 4)):
+            yield PROSE
+    elif may_name_a_rule(key):
+        is_a_place = letters(key) == "region" and letters(text)  # where it was published
+        if not (is_a_place or (letters(text) and is_ordinary(text)) or _is_applied(f"{key} {text}", rules)):
+            yield a_rule(f"in the {noun} {quoted(key)}")
+    elif _is_of(key, TITLE_KEYS) and text:
+        yield from rules_named(text, rules, letters(key))
+    elif not is_about_play(key):
+        if isinstance(value, dict):
+            yield from unread_members(value, rules, noun)
+        elif value is True:
+            yield f"its switch {quoted(key)}"
+        elif isinstance(value, list) and (names_cells(value) or _groups_numbers(value)):
+            yield f"its {noun} {quoted(key)}"
+
+
+@functools.lru_cache(maxsize=1024)
+def _is_of(key: str, kind: frozenset[str]) -> bool:
+    """Whether a key has only the words of a kind and fillers, be they apart or run together as in `puzzletype`."""
+    rest, has_own_word = letters(key), False
+    while word := max((each for each in kind | FILLERS if rest.startswith(each)), key=len, default=""):
+        rest, has_own_word = rest.removeprefix(word), has_own_word or word in kind
+        rest = rest if rest.startswith(tuple(kind | FILLERS)) else rest.removeprefix("s")
+    return has_own_word and not rest
+
+
+@functools.lru_cache(maxsize=1024)
+def is_about_play(key: str) -> bool:
+    return letters(key) == "ok" or any(word.startswith(tuple(PLAY_KEYS)) for word in words_of(key))
+
+
+def _is_applied(text: str, rules: Rules) -> bool:
+    return bool(named := variants_in(text)) and named <= applied_by(rules)
+
+
+def _text_of(value: object) -> str:
+    """A string, or a list of strings as one. Anything else has no text."""
+    items: list[Any] = value if isinstance(value, list) else [value]
+    return ", ".join(items) if all(isinstance(item, str) for item in items) else ""
 
 
 def _is_set(value: object) -> bool:
     if isinstance(value, str):
-        return bool(value.strip("0[]{} ")) and not (letters(value) and re.fullmatch(PLAIN, letters(value)))
+        return bool(value.strip("0[]{} "))
     if isinstance(value, list | dict):
         return any(map(_is_set, value.values() if isinstance(value, dict) else value))
     return bool(value)
 
 
-def _adds_a_rule(key: str, said: str, rules: Rules) -> bool:
-    if any(letters(clue.rule) in (key, said) for clue in rules.clues):
-        return False
-    if rules.jigsaw and re.search("jigsaw|irregular", key + said):
-        return False
-    if re.fullmatch(KIND_KEY, key) and key != "variant":  # a type may as well be `daily`
-        return bool(re.search(VARIANT, said) or re.fullmatch(RULE_KEY, said.removesuffix("sudoku")))
-    return not (key == "region" and said)  # where it was published
-
-
-def _names_cells(value: object) -> bool:
-    """Whether it picks out cells, as any rule has to: by name, under a key `cells`, or in groups of numbers."""
+def _groups_numbers(value: object) -> bool:
+    """Whether it has groups of numbers that could be cells, and that are not a grid."""
     if isinstance(value, dict):
-        return any((key == "cells" and _is_set(member)) or _names_cells(member) for key, member in value.items())
+        return any(_groups_numbers(member) for key, member in value.items() if not is_about_play(key))
     if not isinstance(value, list):
         return False
-    if any(isinstance(item, str) and re.fullmatch(r"(?i)r\d+c\d+", item) for item in value):
-        return True
     if not value or not all(isinstance(item, list) for item in value):
-        return any(map(_names_cells, value))
+        return any(map(_groups_numbers, value))
     is_grid = len(value) > 3 and (all(len(row) == len(value) for row in value) or len(value) == 81)
     numbers = all(isinstance(number, int) and 0 <= number <= 625 for group in value for number in group)
-    return not is_grid and ((numbers and any(value)) or any(map(_names_cells, value)))
+    return not is_grid and ((numbers and any(value)) or any(map(_groups_numbers, value)))
 
 
 def _tall_box(members: Mapping[str, object]) -> str | None:
@@ -115,84 +169,3 @@ def _tall_box(members: Mapping[str, object]) -> str | None:
         if len(sides) == 2 and sides[0] > sides[1]:
             return key
     return None
-
-
-# A name is in lower case, with its words run together and no plural.
-VARIANTS = frozenset(
-    """
-    antiknight antiking antiqueen antidiagonal argyle asterisk battenburg betweenline cage calcudoku centerdot centredot
-    chaosconstruction consecutive diagonal diagonale disjoint entropic entropy evenodd extraregion fortress futoshiki
-    geometrysudoku girandola greaterthan hypersudoku inequalities inequality irregular jigsaw kenken killer kingsmove
-    knightsmove kropki lockout magicsquare mathdoku miracle nabner nonconsecutive nonomino oddeven palindrome regionsum
-    renban samurai sandwich squiggly sudokux sumdoku thermo thermometer toroidal touchless twodoku whisper windoku
-    xsudoku xsum xv zipper
-    """.split()  # noqa: SIM905
-)
-# These are ordinary words or techniques too, so they count only beside a word of `SUDOKU`.
-ALSO_WORDS = frozenset(
-    """
-    arrow between bishop butterfly center centre chess clone color colour comparison difference dot even flower frame
-    hyper index king knight maximum minimum modular nrc odd offset outside parity percent product quad quadruple queen
-    ratio skyscraper star sum twin variant window x
-    """.split()  # noqa: SIM905
-)
-SUDOKU = frozenset({"sudoku", "doku", "rule", "constraint", "variant"})
-SAME_AS = {
-    "diagonal": ("diagonal", "diagonale", "x", "sudokux", "xsudoku"),
-    "jigsaw": ("jigsaw", "irregular", "squiggly", "nonomino", "geometrysudoku"),
-    "anti-knight": ("antiknight", "knightsmove", "knight"),
-    "anti-king": ("antiking", "kingsmove", "king", "touchless"),
-    "nonconsecutive": ("nonconsecutive",),
-}
-RULE_OF = {name: rule for rule, names in SAME_AS.items() for name in names}
-WORD = re.compile(r"\d+ ?[xX] ?\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+")  # the x of "9 x 9" is no word of its own
-LONGEST_NAME = 3  # words
-
-
-def rules_named(text: str, rules: Rules, noun: str = "title") -> tuple[str, ...]:
-    """The phrase for `not_applied` if a title or a note names a variant that `rules` does not apply, or else ()."""
-    return (f"the {noun} {quoted(text.strip(), 60)}",) if variants_in(text) - applied_by(rules) else ()
-
-
-def applied_by(rules: Rules) -> set[str]:
-    """The rules that the user asked for, as `variants_in` names them."""
-    shapes = {"diagonal": rules.diagonal, "jigsaw": rules.jigsaw}
-    return {name for name in shapes if shapes[name]} | {clue.rule for clue in rules.clues}
-
-
-def words_of(text: str) -> list[str]:
-    """In lower case. `isAntiKnight` has three, and `knight's` is one."""
-    return [word.lower() for word in WORD.findall(text.replace("'", "").replace("’", ""))]
-
-
-def variants_in(text: str) -> set[str]:
-    """The variants that a text names. Those that an option can apply go by that option's name."""
-    words, found, at = words_of(text), set(), 0
-    while at < len(words):
-        name, length = _name_at(words, at)
-        if name and not _means_something_else(name, words[max(0, at - 1) : at], words[at + length :][:1], words):
-            found.add(RULE_OF.get(name, name))
-        at += length
-    return found
-
-
-def _name_at(words: list[str], at: int) -> tuple[str | None, int]:
-    """The longest name that starts at a word, if there is one, and how many words to move on by."""
-    for length in range(LONGEST_NAME, 0, -1):
-        joined = "".join(words[at : at + length])
-        for name in (joined, joined.removesuffix("s"), joined.removesuffix("sudoku"), joined.removesuffix("doku")):
-            if name in VARIANTS:
-                return name, length
-    word, neighbours = words[at], {each.removesuffix("s") for each in words[max(0, at - 1) : at] + words[at + 1 :][:1]}
-    if (stem := word.removesuffix("sudoku").removesuffix("doku")) != word and stem in ALSO_WORDS:
-        return stem, 1
-    name = word.removesuffix("s")
-    return (name if name in ALSO_WORDS and (neighbours & SUDOKU or words == [word]) else None), 1
-
-
-def _means_something_else(name: str, before: list[str], after: list[str], words: list[str]) -> bool:
-    """As in "Sudoku X-Wing", "diagonal symmetry", or "Skyscraper" alone, which is more often the technique."""
-    if RULE_OF.get(name) == "diagonal":
-        is_symmetry = name == "diagonal" and any(word.startswith(("symmetr", "mirror")) for word in before + after)
-        return is_symmetry or (name in ("x", "sudokux") and bool({"wing", "wings", "chain", "cycle"} & set(after)))
-    return words == ["skyscraper"]

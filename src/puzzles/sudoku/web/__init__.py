@@ -22,7 +22,8 @@ PAGE = Page(
     template="puzzles.sudoku.web/sudoku.html",
     choices={
         "example": source.EXAMPLE,
-        "flags": source.FLAGS,
+        "flags": [flag for flag in source.FLAGS if flag != "ignore_unread"],
+        "go_on": source.GO_ON,
         "alphabets": ALPHABETS,
         "levels": list(LEVELS),
         "sizes": {size: f"{size} × {size}" for size in SIZES},

@@ -22,7 +22,7 @@ async function open(source, tab, message = notice, isNew = false) {
   say(message);
   const puzzle = await ask("open", source, { message, doing: "Reading", slot: "open" });
   if (!puzzle) return null;
-  const warnings = message.dataset.kind === "warning" ? message.textContent : ""; // They name any rules that were left out.
+  const warnings = message.dataset.kind === "warning" ? message.textContent : "";
   say(notice, warnings, "warning");
   if (isNew) game?.setAside();
   game = new Game(store, puzzle);
@@ -127,6 +127,11 @@ async function toggleSolution() {
 const hints = setUpHints({ game: () => game, show, changed });
 byId("pad").onmousedown = (event) => event.preventDefault(); // The board keeps the focus.
 byId("another").onclick = () => chooseTab("new");
+byId("go-on").onclick = () => {
+  game.save({ ...game.source, ignore_unread: "on" });
+  puzzleChanged();
+  board.focus(selected);
+};
 byId("pencil").onclick = togglePencil;
 byId("erase").onclick = () => erase();
 byId("skip").onclick = () => give(0);

@@ -8,6 +8,7 @@ from backtrack import InputError
 from backtrack.draw import svg_element
 from backtrack.web import Form, Job, Json, uploaded_text
 from puzzles import sudoku
+from puzzles.sudoku.api.unread import warning_for
 from puzzles.sudoku.formats.text.sheets import sheet_text
 from puzzles.sudoku.logic.entries import mistakes
 from puzzles.sudoku.puzzle import Puzzle, digits_in
@@ -18,7 +19,7 @@ from puzzles.sudoku.render.prose import rules_of
 from puzzles.sudoku.render.svg import grid_drawing
 from puzzles.sudoku.variants.clues import constraints_by_clue
 from puzzles.sudoku.variants.constraints import Different, DigitSets, Pair
-from puzzles.sudoku.web.source import EXAMPLE, cells, listed, puzzle_of, source_of, with_givens
+from puzzles.sudoku.web.source import EXAMPLE, cells, listed, puzzle_of, shown_puzzle, source_of, with_givens
 
 VERDICTS = {
     "unique": "It has exactly one solution.",
@@ -38,7 +39,7 @@ def upload(form: Form, job: Job) -> Json:
 
 def open_(form: Form, job: Job) -> Json:
     """All that the page needs to show a puzzle, and how many puzzles its text has."""
-    puzzle = puzzle_of(form)
+    puzzle = shown_puzzle(form)
     return {
         "source": source_of(puzzle, form),
         "count": sum(1 for _ in listed(form)),
@@ -52,12 +53,22 @@ def open_(form: Form, job: Job) -> Json:
 
 
 def verdict(form: Form, job: Job) -> Json:
-    answer = sudoku.solve(puzzle_of(form), interrupt=job.interrupt, progress=job.on_search)
-    return {"status": answer.status, "words": in_words(answer), "source": source_of(answer.puzzle, form)}
+    """Its status is `unread` if the puzzle is refused for what was left out."""
+    source = source_of(shown_puzzle(form), form)
+    try:
+        puzzle = puzzle_of(form, job)
+    except InputError as error:
+        if not hasattr(error, "not_applied"):
+            raise
+        return {"status": "unread", "words": _sentence(str(error)), "source": source}
+    answer = sudoku.solve(puzzle, interrupt=job.interrupt, progress=job.on_search)
+    warning = warning_for(puzzle, form.flag("ignore_unread"))
+    words = f"{in_words(answer)} {_sentence(warning)}" if warning else in_words(answer)
+    return {"status": answer.status, "words": words, "source": source}
 
 
 def rate(form: Form, job: Job) -> Json:
-    if (puzzle := puzzle_of(form)).variant:
+    if (puzzle := puzzle_of(form, job)).variant:
         return {"level": None, "words": "The scale of difficulty does not apply to a variant."}
     rated = sudoku.rate(puzzle, interrupt=job.interrupt)
     return {"level": rated.level, "words": rated._sentences() or ""}
@@ -65,7 +76,7 @@ def rate(form: Form, job: Job) -> Json:
 
 def check(form: Form, job: Job) -> Json:
     """Pencil marks are left alone, since many players note only some candidates."""
-    puzzle = puzzle_of(form)
+    puzzle = puzzle_of(form, job)
     answer = sudoku.solve(puzzle, interrupt=job.interrupt, progress=job.on_search)
     require_unique(answer, "entries cannot be checked")
     wrong, _ = mistakes(_as_played(puzzle, form), digits_in(answer.solution or ""))
@@ -74,7 +85,7 @@ def check(form: Form, job: Job) -> Json:
 
 def hint(form: Form, job: Job) -> Json:
     """The player's mistakes, or else all the stages of one step."""
-    puzzle = puzzle_of(form)
+    puzzle = puzzle_of(form, job)
     found = sudoku.hint(_as_played(puzzle, form), givens=puzzle, next=True, interrupt=job.interrupt)
     require_unique(found, "there is no hint")
     result = {"wrong": _numbers(found.wrong, puzzle), "wrongMarks": _numbers(found.wrong_marks, puzzle)}
@@ -97,7 +108,11 @@ def hint(form: Form, job: Job) -> Json:
 
 
 def in_words(answer: sudoku.Answer) -> str:
-    return f"{answer.error[0].upper()}{answer.error[1:]}." if answer.error else VERDICTS[answer.status]
+    return _sentence(answer.error) if answer.error else VERDICTS[answer.status]
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def require_unique(answer: sudoku.Answer, consequence: str) -> None:

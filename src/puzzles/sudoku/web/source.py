@@ -12,18 +12,23 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from backtrack import InputError
+from backtrack.frontend import Settings
 from backtrack.support import whole_lines
-from backtrack.web import Form
+from backtrack.web import Form, Job
 from backtrack.wording import quoted
 from puzzles.sudoku import formats
 from puzzles.sudoku.api.reader import singly
+from puzzles.sudoku.api.unread import judged
+from puzzles.sudoku.geometry import SIZES
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.rules import Rules
 
 EXAMPLE = "1....6....4321.7......5.1.4.82...94..7..3..1..31...28.4.5.8......8.2147....6....8"
 FLAGS = [field.name for field in dataclasses.fields(Rules) if field.default is False]
-KEYWORDS = *FLAGS, "box", "symbols", "blank"
+KEYWORDS = *FLAGS, "box", "size", "symbols", "blank"
 MOST_LISTED = 1000  # puzzles of one text
+PROOF_SECONDS = 50.0  # less than a task may take, so that the page can offer to go on
+GO_ON = "Go on anyway"  # the button that sets `ignore_unread`
 
 
 def listed(form: Form) -> Iterator[Puzzle | InputError]:
@@ -32,19 +37,42 @@ def listed(form: Form) -> Iterator[Puzzle | InputError]:
     return itertools.islice(itertools.chain.from_iterable(map(singly, entries)), MOST_LISTED)
 
 
-def puzzle_of(form: Form) -> Puzzle:
+def puzzle_of(form: Form, job: Job) -> Puzzle:
+    """The puzzle for a task that answers it. Raises `InputError` if what was left out forbids that."""
+    puzzle, settings = shown_puzzle(form), Settings(timeout=PROOF_SECONDS, interrupt=job.interrupt)
+    with _naming_controls():
+        return judged(puzzle, form.flag("ignore_unread"), settings)
+
+
+def shown_puzzle(form: Form) -> Puzzle:
+    """The puzzle as it was read. It can be drawn and played, whatever was left out."""
     number = form.optional_number("number", 1, MOST_LISTED) or 1
-    puzzle = next(itertools.islice(listed(form), number - 1, None), InputError(f"there is no puzzle {number}"))
-    if isinstance(puzzle, InputError):
-        raise puzzle if "\n" in form.text("puzzle").strip() else InputError(str(puzzle))
+    with _naming_controls():
+        puzzle = next(itertools.islice(listed(form), number - 1, None), InputError(f"there is no puzzle {number}"))
+        if isinstance(puzzle, InputError):
+            raise puzzle if "\n" in form.text("puzzle").strip() else InputError(str(puzzle))
     return with_givens(puzzle, cells(form, "givens", puzzle, puzzle.size)) if form.flag("givens") else puzzle
+
+
+@contextlib.contextmanager
+def _naming_controls() -> Iterator[None]:
+    """Makes an error name the page's controls, where it named the command's options."""
+    try:
+        yield
+    except InputError as error:
+        message = str(error).replace("--ignore-unread", f"“{GO_ON}”")
+        for option in (name.replace("_", "-") for name in KEYWORDS):
+            message = message.replace(f"--{option}", f"the setting “{option.capitalize()}”")
+        error.args = (message,)
+        raise
 
 
 def source_of(puzzle: Puzzle, form: Form) -> dict[str, str]:
     """The puzzle's own line, if that says all there is to say, and otherwise the source that it came from."""
-    for source in {"puzzle": str(puzzle)}, {"puzzle": str(puzzle), **_values(form, KEYWORDS)}:
+    lines = {"puzzle": str(puzzle)}, {"puzzle": str(puzzle), **_values(form, KEYWORDS)}
+    for source in () if puzzle.not_applied or puzzle.setters_solution else lines:
         with contextlib.suppress(InputError):
-            same = puzzle_of(Form(source))
+            same = shown_puzzle(Form(source))
             if same == puzzle and same.symbols[: same.size] == puzzle.symbols[: puzzle.size]:
                 return source
     return _values(form, ["puzzle", *KEYWORDS, "number", "givens"])
@@ -74,4 +102,5 @@ def _rules(form: Form) -> Rules:
         if not (sides := re.fullmatch(r"(\d\d?) ?[xX×] ?(\d\d?)", box)):
             raise InputError(f"a box is a height and a width, such as 2x3, not {quoted(box)}")
         keywords["box"] = int(sides[1]), int(sides[2])
+    keywords["size"] = form.optional_number("size", SIZES[0], SIZES[-1])
     return Rules(symbols=form.text("symbols") or None, blank=form.text("blank", 20), **keywords)

@@ -25,7 +25,7 @@ MOST_TITLE = 100
 
 
 def solve(form: Form, job: Job) -> Json:
-    answer = sudoku.solve(puzzle_of(form), interrupt=job.interrupt, progress=job.on_search)
+    answer = sudoku.solve(puzzle_of(form, job), interrupt=job.interrupt, progress=job.on_search)
     if not answer.solution:
         raise InputError(in_words(answer))
     return {"digits": digits_in(answer.solution), "status": answer.status}
@@ -33,13 +33,13 @@ def solve(form: Form, job: Job) -> Json:
 
 def explain(form: Form, job: Job) -> Json:
     path = job.folder / "steps.html"
-    require_unique(sudoku.explain(puzzle_of(form), html=path, interrupt=job.interrupt), "logic cannot solve it")
+    require_unique(sudoku.explain(puzzle_of(form, job), html=path, interrupt=job.interrupt), "logic cannot solve it")
     return replay(path)
 
 
 def watch(form: Form, job: Job) -> Json:
     """One order as far as its first solution, or a race of two."""
-    puzzle, path = puzzle_of(form), job.folder / "search.html"
+    puzzle, path = puzzle_of(form, job), job.folder / "search.html"
     order, rival = form.choice("order", ORDERS), form.choice("rival", ["", *ORDERS])
     if clash := puzzle.clash():
         raise InputError(clash)
@@ -60,7 +60,7 @@ def generate(form: Form, job: Job) -> Json:
 
 
 def print_(form: Form, job: Job) -> Json:
-    puzzle = puzzle_of(form)
+    puzzle = puzzle_of(form, job)
     require_unique(sudoku.solve(puzzle, interrupt=job.interrupt, progress=job.on_search), "it is not printed")
     return _pdf([puzzle], "sudoku.pdf", form, job, per_page=1)
 

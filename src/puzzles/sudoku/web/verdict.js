@@ -2,7 +2,7 @@
 import { byId, say } from "../backtrack.web/dom.js";
 import { ask, cancel } from "../backtrack.web/server.js";
 
-const KINDS = { unique: "good", multiple: "warning", unsolvable: "error" };
+const KINDS = { unique: "good", multiple: "warning", unread: "warning", unsolvable: "error" };
 const message = byId("verdict");
 let timer;
 
@@ -11,6 +11,7 @@ export function judge(game, pause = 0) {
   cancel("verdict");
   clearTimeout(timer);
   byId("rating").textContent = "";
+  byId("go-on").hidden = true;
   byId("rules").textContent = game.puzzle.legend && `Rules: ${game.puzzle.legend}`;
   say(message, "Checking the puzzle…");
   timer = setTimeout(() => askAbout(game), pause);
@@ -21,7 +22,8 @@ async function askAbout(game) {
   if (!verdict) return;
   game.view.level = null;
   game.save(verdict.source);
-  if (verdict.status === "multiple" && !game.state.givens.some(Boolean)) return say(message, "Pick a cell, and enter its given.");
+  byId("go-on").hidden = verdict.status !== "unread";
+  if (verdict.status === "multiple" && !game.state.givens.some(Boolean) && !game.source.ignore_unread) return say(message, "Pick a cell, and enter its given.");
   say(message, verdict.words, KINDS[verdict.status]);
   if (verdict.status !== "unique") return;
   const rated = await ask("rate", game.source, { message: byId("rating"), doing: "Rating the puzzle", slot: "verdict" });

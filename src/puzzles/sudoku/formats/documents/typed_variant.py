@@ -1,5 +1,6 @@
 """A file of variant puzzles in our own typed form. Each starts with the header."""
 
+import io
 import itertools
 import re
 from collections.abc import Iterator
@@ -8,11 +9,13 @@ from puzzles.sudoku.formats.notations.variant_line import TYPED
 from puzzles.sudoku.formats.symbols import Found, Unreadable
 from puzzles.sudoku.rules import Rules
 
+COMMENTS = ("#", "//", "%", "```")
+
 
 def recognises(opening: str) -> bool:
     """Only comments may come before the header."""
-    first = re.match(r"(?:\s*(?:#|```).*\n)*+\s*(.*)", opening)
-    return bool(first and re.match(TYPED, first[1]))
+    lines = map(str.strip, io.StringIO(opening))
+    return bool(re.match(TYPED, next((line for line in lines if line and not line.startswith(COMMENTS)), "")))
 
 
 def read(text: str, rules: Rules) -> Iterator[Found]:

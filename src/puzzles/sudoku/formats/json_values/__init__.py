@@ -1,31 +1,24 @@
 """Puzzles anywhere in a JSON value."""
 
+import contextlib
+import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
+from backtrack import InputError
 from backtrack.support import Items, Text
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import lines, variants
-from puzzles.sudoku.formats.json_values import fpuzzles, gnome
-from puzzles.sudoku.formats.symbols import NO_CANDIDATES, Cells, Found, Unreadable, side_of, tidy
+from puzzles.sudoku.formats.json_values import programs
+from puzzles.sudoku.formats.symbols import NO_CANDIDATES, Cells, Found, Unreadable, side_of, tidy, to_puzzle
 from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.unread import a_rule
 
 ReadLines = Callable[[Iterable[tuple[int, str]], Rules], Iterator[Found]]
 SOLUTION_KEYS = ("solution", "solved", "answer")
 REGION_KEYS = ("regions", "region_map", "map")
-
-
-class Program(Protocol):
-    """A program that saves a puzzle as an object of its own design."""
-
-    def recognises(self, members: dict[str, Any]) -> bool: ...
-
-    def read(self, members: dict[str, Any], line: int) -> Cells: ...
-
-
-PROGRAMS: tuple[Program, ...] = (gnome, fpuzzles)
 
 
 def opens_an_object(text: str) -> bool:
@@ -68,8 +61,10 @@ class _Search:
         return [entry for each in found for entry in each]
 
     def in_object(self, members: dict[str, Any], line: int) -> list[Found]:
-        if program := next((program for program in PROGRAMS if program.recognises(members)), None):
-            return [program.read(members, line)]
+        if cells := programs.read(members, line, self.rules):
+            return [cells]
+        stated = programs.record_keys(members)
+        members = {key: value for key, value in members.items() if key not in stated}
         keys = list(members)
         named = [keys[at] for at in lines.puzzle_names(keys)]
         regions = [key for key in keys if key.lower() in REGION_KEYS]
@@ -79,7 +74,14 @@ class _Search:
         # A solution is read only when it is all there is, and never in place of a damaged puzzle.
         for choice in (*([key] for key in named), others, [] if damaged else solutions[:1]):
             if found := self.under(choice, members, line):
-                return self.with_rules(found, self.under(regions, members, line), members, line)
+                maps = self.under(regions, members, line)
+                unread = self.unread(found, maps, members)
+                puzzles = [_with_rules(each, stated, unread) for each in itertools.chain(*found.values())]
+                if self.rules.jigsaw:
+                    return [*puzzles, *itertools.chain(*maps.values())]
+                if solutions and solutions[0] not in found and "nodes" not in members:  # A record's is no setter's.
+                    return self.with_solution(puzzles, members[solutions[0]], line)
+                return puzzles
         if damaged:
             raise _damaged(damaged, members[damaged], line)
         return []
@@ -87,20 +89,30 @@ class _Search:
     def under(self, keys: list[str], members: dict[str, Any], line: int) -> dict[str, list[Found]]:
         return {key: found for key in keys if (found := self.in_value(members[key], line))}
 
-    def with_rules(
-        self, puzzles: dict[str, list[Found]], maps: dict[str, list[Found]], members: dict[str, Any], line: int
-    ) -> list[Found]:
-        """The puzzles with their region maps, unless another key says that they have more rules."""
-        if maps and not self.rules.jigsaw:
-            raise Unreadable(f"the key {quoted(next(iter(maps)))} holds a region map; read it with --jigsaw", line)
+    def unread(self, puzzles: Container[str], maps: Collection[str], members: dict[str, Any]) -> tuple[str, ...]:
+        """What the keys beside the puzzles may say about their rules."""
         beside = [key for key in members if key not in maps and (key not in puzzles or variants.may_name_a_rule(key))]
-        if all(isinstance(entry, Cells) and entry.variant for found in puzzles.values() for entry in found):
-            beside = [key for key in beside if key != "rules"]  # our own record lists those that its puzzle has
-        variants.refuse_rules({key: members[key] for key in beside}, line, self.rules)
-        return [entry for found in (*puzzles.values(), *maps.values()) for entry in found]
+        unused = [a_rule(f"in the key {quoted(key)}, a jigsaw map") for key in maps if not self.rules.jigsaw]
+        return (*unused, *variants.unread_members({key: members[key] for key in beside}, self.rules))
+
+    def with_solution(self, found: list[Found], value: Any, line: int) -> list[Found]:
+        """Keeps a solution that the rules reject. Many generators store one of several, so any other says nothing."""
+        match found, self.in_value(value, line):
+            case [Cells() as cells], [Cells() as solved] if len(cells.texts) == len(solved.texts):
+                with contextlib.suppress(InputError):
+                    puzzle, digits = to_puzzle(cells, self.rules), to_puzzle(solved, self.rules).givens
+                    if all(digits) and not puzzle.is_solved_by(digits):
+                        return [cells._replace(setters_solution=digits)]
+        return found
 
     def in_texts(self, texts: list[Text]) -> list[Found]:
         return list(self.read_lines(((text.line, text) for text in texts), self.rules))
+
+
+def _with_rules(found: Found, stated: dict[str, Any], unread: tuple[str, ...]) -> Found:
+    if not isinstance(found, Cells):
+        return found
+    return programs.with_record(found._replace(not_applied=(*found.not_applied, *unread)), stated)
 
 
 def _is_bare_link(text: str) -> bool:

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Callable
 
-from backtrack.wording import quoted
 from puzzles.sudoku.formats import lines, variants, words
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
 from puzzles.sudoku.rules import Rules
 
-VARIANT_SITE = r"(?i)f-?puzzles|sudokupad|crackingthecryptic|sudokumaker|penpa|Interactive-Sudoku-Solver"
+VARIANT_SITES = (
+    *("f-puzzles", "fpuzzles", "sudokupad", "crackingthecryptic", "sudokumaker", "penpa"),
+    "interactive-sudoku-solver",
+)
+SHORTENERS = ("tinyurl", "bit.ly")
+PAGE_ENDINGS = ("htm", "html", "php", "asp", "aspx", "png", "svg", "pdf")
+LONGEST_NAME = 40  # Longer parts of a link are data.
 HOW_TO_EXPORT = (
     "open the puzzle in f-puzzles, choose Export, and copy the long link that has ?load= or /fpuzzles in it; "
     "or type its clues under the line `variant sudoku 1`"
@@ -17,18 +22,18 @@ HOW_TO_EXPORT = (
 
 def why_empty(text: str) -> str:
     """What to add to the message for a text that has no puzzle."""
-    if re.search(f"{VARIANT_SITE}|tinyurl|bit\\.ly", text) and "/" in text:
+    if _names_any(text, VARIANT_SITES + SHORTENERS) and "/" in text:
         return f": a short link holds only a name, and links are never fetched; {HOW_TO_EXPORT}"
     return ", and links are never fetched" if "://" in text else ""
 
 
 def is_link(text: str) -> bool:
-    return "/" in text and bool(re.fullmatch(words.LINK, text.strip()))
+    return "/" in text and bool(re.fullmatch(words.LINK, _with_both_slashes(text.strip())))
 
 
 def link_in(text: str) -> str | None:
     """The longest link on a line that has no puzzle outside its links."""
-    if "/" not in text or not (links := re.findall(words.LINK, text)):
+    if "/" not in text or not (links := re.findall(words.LINK, text := _with_both_slashes(text))):
         return None
     runs = lines.long_runs(words.tokens(re.sub(words.LINK, " ", text)))
     return None if any(map(lines.is_grid, runs)) else max(links, key=len)
@@ -39,13 +44,24 @@ def read(link: str, line: int, rules: Rules, decode: Callable[[str, int, Rules],
     from urllib.parse import unquote
 
     parts = [unquote(part) for part in re.split(r"[/?&#=]", _rows_joined(link))]
-    if re.search(VARIANT_SITE, link) and len(link) > 2 * words.SHORTEST_DATA:
+    if _names_any(link, VARIANT_SITES) and len(link) > 2 * words.SHORTEST_DATA:
         raise Unreadable(f"this link does not hold its rules in the form of f-puzzles; {HOW_TO_EXPORT}", line)
     cells = next(filter(None, (decode(part, line, rules) for part in parts)), None) or _written_out(parts, line, rules)
-    if cells:
-        for name in parts[parts.index("") + 2 :] if "://" in link else parts[1:]:
-            _refuse_variant(name, line, rules)
-    return cells
+    if not cells:
+        return None
+    # The name of the page or of a parameter is often all that tells a variant from a plain Sudoku.
+    names = parts[parts.index("") + 2 :] if "://" in link else parts[1:]
+    unread = (phrase for name in names if len(name) < LONGEST_NAME for phrase in _rules_named(name, rules))
+    return cells._replace(not_applied=(*cells.not_applied, *unread))
+
+
+def _names_any(text: str, sites: tuple[str, ...]) -> bool:
+    return any(map(text.lower().__contains__, sites))
+
+
+def _with_both_slashes(text: str) -> str:
+    """A link that has passed for a path starts with `https:/`."""
+    return text.replace("://", ":/").replace(":/", "://") if "http" in text else text
 
 
 def _rows_joined(link: str) -> str:
@@ -54,7 +70,7 @@ def _rows_joined(link: str) -> str:
 
 
 def _written_out(parts: list[str], line: int, rules: Rules) -> Cells | None:
-    parts = [re.sub(r"\.(html?|php|aspx?|png|svg|pdf)$", "", part) for part in parts]
+    parts = list(map(_without_ending, parts))
     runs = [run for part in parts for run in words.tokens(part) if lines.is_grid(run)]
     joined = ["".join(words.tokens(part)) for part in parts]
     runs = runs or [run for run in joined if lines.is_grid(run) or len(run) > words.SHORTEST_DATA]
@@ -62,10 +78,12 @@ def _written_out(parts: list[str], line: int, rules: Rules) -> Cells | None:
     return found[0] if found else None
 
 
-def _refuse_variant(name: str, line: int, rules: Rules) -> None:
-    """The name of the page or of a parameter is often all that tells a variant from a plain Sudoku."""
-    word = variants.letters(name.partition(".")[0])
-    if re.fullmatch(variants.DIAGONAL, word) and not rules.diagonal:
-        raise Unreadable(f"the link's {quoted(name)} makes the diagonals houses; use --diagonal", line)
-    if re.search(f"{variants.VARIANT}|colou?rsudoku", word):
-        raise variants.unsupported(f"the link's {quoted(name)}", line)
+def _without_ending(part: str) -> str:
+    stem, _, ending = part.rpartition(".")
+    return stem if ending in PAGE_ENDINGS else part
+
+
+def _rules_named(name: str, rules: Rules) -> tuple[str, ...]:
+    """A lone `x` is a parameter or a part of a path."""
+    name = _without_ending(name)
+    return variants.rules_named(name, rules, "linked page") if len(name) > 1 else ()

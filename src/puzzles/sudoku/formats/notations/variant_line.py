@@ -1,11 +1,12 @@
-"""A variant puzzle on one line: packed as f-puzzles does it, in a link or bare, or in our own typed form."""
+"""A variant puzzle on one line: packed as f-puzzles does it, in a link or bare; a killer; or our own typed form."""
 
 import re
 
+from puzzles.sudoku.formats import variants
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
 from puzzles.sudoku.rules import Rules
 
-TYPED = r"(?i)variant\s+sudoku\s+\d+\s*(;|#|$)"
+TYPED = r"(?i)variant\s+sudoku\s+\d+\s*(;|#|//|%|$)"
 PACKED = r"(?:[?&]load=|[/=]fpuz(?:zles)?|^\W*(?:fpuz(?:zles)?)?)(N4[A-Za-z0-9+/%-]{8,}(?: +[A-Za-z0-9+/%-]+)*)"
 
 
@@ -20,7 +21,8 @@ def read(text: str, line: int, rules: Rules) -> Cells | None:
         from puzzles.sudoku.formats.variant_forms import packed
 
         # A link that has passed through a form has spaces for its plus signs.
-        return packed.read(re.split(r"[^A-Za-z0-9+/-]", unquote(found[1]).replace(" ", "+"))[0], line)
+        data = re.split(r"[^A-Za-z0-9+/-]", unquote(found[1]).replace(" ", "+"))[0]
+        return packed.read_fpuzzles(data, line, rules)
     if text.lstrip()[:1] in "vV" and (header := re.match(TYPED, text.strip())):
         if header[1] != ";":
             raise Unreadable("a typed variant puzzle must start its file, or be on one line with semicolons", line)
@@ -28,3 +30,14 @@ def read(text: str, line: int, rules: Rules) -> Cells | None:
 
         return typed.read([(line, text)], rules)
     return None
+
+
+def read_killer(text: str, line: int, rules: Rules) -> Cells | None:
+    """JSudoku's line for Killer Sudoku. SumoCue's is recognised so that it is not misread."""
+    if "SumoCueV1" in text:
+        raise variants.unsupported("this Killer Sudoku", line)
+    if ":k:" not in text or not (found := re.search(r"[0-9]{1,2}x[0-9]{1,2}:d?:k:[^\"'\[]*", text)):
+        return None
+    from puzzles.sudoku.formats.variant_forms import packed
+
+    return packed.read_killer(found[0], line)

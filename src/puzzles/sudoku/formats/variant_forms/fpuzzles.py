@@ -1,45 +1,44 @@
-"""The JSON of f-puzzles. A key that is not known is refused, since it may be a rule."""
+"""The givens and the rules in the JSON of f-puzzles."""
 
-import logging
-import re
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 from backtrack import InputError
-from backtrack.wording import Listed, quoted
+from backtrack.wording import quoted
 from puzzles.sudoku.formats.symbols import Cells
-from puzzles.sudoku.formats.variant_forms import parts
-from puzzles.sudoku.geometry import SIZES, Geometry, cell_name
+from puzzles.sudoku.formats.variant_forms import decorations, parts
+from puzzles.sudoku.formats.variant_forms.decorations import Members
+from puzzles.sudoku.geometry import SIZES, Geometry, boxed, cell_name, jigsaw
 from puzzles.sudoku.puzzle import STANDARD, Clue
+from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.unread import a_rule
 from puzzles.sudoku.variants.clues import ray
 from puzzles.sudoku.variants.constraints import set_of
 from puzzles.sudoku.variants.rules import RULES, Rule
 
-Members: TypeAlias = dict[str, Any]
-
 BY_KEY = {rule.key: rule for rule in RULES.values() if rule.key}
 NEGATIVES = {"ratio": "negative-ratio", "xv": "negative-xv", "difference": "nonconsecutive"}
-DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
-NOT_RULES = {
-    *("size", "grid", "title", "author", "ruleset", "solution", "successMessage", "highlightConflicts"),
-    *("disabledlogic", "truecandidatesoptions"),
-}
-CELL_KEYS = {"value", "given", "region", "givenPencilMarks", "centerPencilMarks", "cornerPencilMarks", "highlight"}
 DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
-ROMAN = {"V": 5, "X": 10}
-METADATA = r"(?i)\s*(title|author|rules|solution|msgcorrect)\s*:"  # SudokuPad keeps these in the values of cages
+ROMAN = {"V": "5", "X": "10"}
 
 
-def read(members: Members, line: int) -> Cells:
+def read(members: Members, line: int, rules: Rules) -> Cells:
+    members = {key: value for key, value in members.items() if value or key in ("size", "grid")}
+    known = {key: value for key, value in members.items() if key in BY_KEY or key == "negative"}
     with parts.on_line(line):
         size, cells = _grid(members)
-        clues = [clue for key, value in members.items() if value for clue in _clues(key, value, size)]
+        stated = [each for key, value in known.items() for each in _clues(key, value, size)]
+        clues = [each for each in stated if isinstance(each, Clue)]
         texts = [_given(cell, at, size) for at, cell in enumerate(cells)]
         marks = [_marks(cell, at, size) for at, cell in enumerate(cells)]
-        found = parts.variant_cells(texts, line, _shape(cells, size), clues, marks)
-    if left_out := Listed(_left_out(members, cells, clues, size)):
-        logging.getLogger("backtrack").warning(f"Warning: not applied to the puzzle on line {line}: {left_out}.")
-    return found
+        regions = _regions(cells, size)
+        shape, groups = _shape(regions, size)
+        found = parts.variant_cells(texts, line, shape, clues + groups, marks, has_regions=None not in regions)
+    others = {key: value for key, value in members.items() if key not in known}
+    unread = [each for each in stated if isinstance(each, str)] + [*decorations.left_out(others, cells, clues, rules)]
+    solution = decorations.solution_in(members, size)
+    return found._replace(not_applied=(*found.not_applied, *unread), setters_solution=solution)
 
 
 def _grid(members: Members) -> tuple[int, list[Members]]:
@@ -58,7 +57,7 @@ def _listed(value: Any, kind: type, what: str) -> list[Any]:
 
 
 def _number(value: Any, what: str) -> int:
-    if not re.fullmatch(r"(?a)\s*\d{1,9}\s*", str(value)):
+    if not parts.is_number(str(value).strip()):
         raise InputError(f"{what} has the value {quoted(value)}, which is not a whole number")
     return int(value)
 
@@ -79,43 +78,56 @@ def _marks(cell: Members, at: int, size: int) -> int:
     return set_of([_digit(mark, at, size) for mark in marks] if marks and not has_given else range(1, size + 1))
 
 
-def _shape(cells: list[Members], size: int) -> Geometry:
+def _regions(cells: list[Members], size: int) -> list[int | None]:
     """A cell names its region only if that is not its usual box. With `null` it is in none."""
+    if not parts.has_boxes(size) and not any("region" in cell for cell in cells):
+        return [None] * size**2
     regions = [cell.get("region", box) for cell, box in zip(cells, parts.usual_shape(size).regions, strict=True)]
-    if all(region is None for region in regions):
-        regions = [cell // size for cell in range(size**2)]
-    if None in regions:
-        raise InputError(f"{cell_name(regions.index(None), size)} is in no region, while other cells are in one")
-    return parts.shape_of(size, [str(_number(region, "a region") + 1) for region in regions])
+    return [None if region is None else _number(region, "a region") for region in regions]
 
 
-def _clues(key: str, value: Any, size: int) -> Iterator[Clue]:
+def _shape(regions: list[int | None], size: int) -> tuple[Geometry, list[Clue]]:
+    """If some cells are in no region, only rows and columns are houses, and each region is a clue."""
+    if None not in regions:
+        return jigsaw(size, [str(region + 1) for region in regions if region is not None]).with_boxes(), []
+    groups = defaultdict(list)
+    for cell, region in enumerate(regions):
+        if region is not None:
+            groups[region].append(cell)
+    return boxed(size, (1, size)), [Clue("extra-region", tuple(cells)) for cells in groups.values()]
+
+
+def _clues(key: str, value: Any, size: int) -> Iterator[Clue | str]:
+    """The clues under a known key, and a phrase for each part of it that cannot be applied."""
     what = f"the key {quoted(key)}"
     if key == "negative":
         for name in _listed(value, str, what):
-            if name not in NEGATIVES:
-                raise InputError(f"the negative rule {quoted(name)} is not known")
-            yield Clue(NEGATIVES[name])
-    elif key in BY_KEY and BY_KEY[key].form == "grid":
+            if name not in decorations.FOG:
+                yield Clue(NEGATIVES[name]) if name in NEGATIVES else a_rule(f"{quoted(name)} in {what}")
+    elif BY_KEY[key].form == "grid":
         if value is not True:
             raise InputError(f"{what} is true or false, not {quoted(value)}")
         yield Clue(BY_KEY[key].name)
-    elif key in BY_KEY:
+    else:
         for number, entry in enumerate(_listed(value, dict, what), 1):
             yield from _entry(BY_KEY[key], entry, size, f"{key} {number}")
-    elif key not in NOT_RULES and key not in DRAWINGS:
-        raise InputError(f"the rule {quoted(key)} is not known; without it this would be another puzzle")
 
 
-def _entry(rule: Rule, entry: Members, size: int, what: str) -> list[Clue]:
-    """The clues of one item in a rule's list. There are none if its number has not been filled in yet."""
+def _entry(rule: Rule, entry: Members, size: int, what: str) -> Iterator[Clue | str]:
+    """One item in a rule's list. A cage has no repeats even if its value cannot be read."""
+    values = _values(rule, entry, what)
+    if values is None:
+        yield a_rule(f"in the value {quoted(entry['value'])} of {what}")
+    elif rule.number == "needed" and not values:
+        yield f"its {rule.noun or rule.name} that has no value"
+    if values or rule.number == "optional" or (values is not None and rule.number != "needed"):
+        yield from _placed(rule, entry, values or (), size, what)
 
+
+def _placed(rule: Rule, entry: Members, values: tuple[int, ...], size: int, what: str) -> list[Clue]:
     def cells(names: Any) -> tuple[int, ...]:
         return parts.cells_named(_listed(names, str, f"the list of cells of {what}"), size, what)
 
-    values = _values(rule, entry, what)
-    if rule.number == "needed" and not values:
-        return []
     match rule.form:
         case "cell":
             return [Clue(rule.name, cells([entry.get("cell")]), values)]
@@ -132,14 +144,15 @@ def _entry(rule: Rule, entry: Members, size: int, what: str) -> list[Clue]:
     return [Clue(rule.name, cells(entry.get("cells")), values)]
 
 
-def _values(rule: Rule, entry: Members, what: str) -> tuple[int, ...]:
+def _values(rule: Rule, entry: Members, what: str) -> tuple[int, ...] | None:
+    """None if its value is not a number. A question mark is no value."""
     if rule.form == "corner":
         return tuple(_number(digit, what) for digit in _listed(entry.get("values", []), object, what))
-    value = entry.get("value")
-    if value is None or not str(value).strip():
-        return ()
-    number = ROMAN.get(str(value).upper()) if rule.name == "xv" else None
-    number = number or _number(value, what)
+    text = "" if entry.get("value") is None else str(entry["value"]).strip()
+    text = ROMAN.get(text.upper(), text) if rule.name == "xv" else text
+    if not parts.is_number(text):
+        return None if text.strip("?") else ()
+    number = int(text)
     return (number,) if number or rule.form == "row" else ()  # only a sandwich can sum to 0; elsewhere 0 is no number
 
 
@@ -158,34 +171,3 @@ def _diagonal(entry: Members, size: int, what: str) -> tuple[int, ...]:
     if not step or not (cells := ray((row + step[0], col + step[1]), step, size)):
         raise InputError(f"{what} at r{row + 1}c{col + 1} does not point into the grid")
     return cells
-
-
-def _left_out(members: Members, cells: list[Members], clues: list[Clue], size: int) -> Iterator[str]:
-    """Whatever may mean something to a person, and nothing to the search."""
-    lines = [[cell_name(cell, size).upper() for cell in clue.cells] for clue in clues]
-    drawn = [key for key in DRAWINGS if _is_drawn(members.get(key), lines)]
-    if any(cell[key] for cell in cells for key in cell.keys() - CELL_KEYS):
-        drawn.append("cell colours")
-    if drawn:
-        yield f"its drawings ({', '.join(drawn)})"
-    if str(members.get("ruleset") or "").strip():
-        yield "its rules in prose"
-    if any(cell.get("value") and not cell.get("given") for cell in cells):
-        yield "the digits that are not marked as given"
-    for key, rule in BY_KEY.items():
-        if rule.number == "needed" and not all(_values(rule, entry, key) for entry in members.get(key) or ()):
-            yield f"each {key} that has no value"
-
-
-def _is_drawn(entries: Any, clue_lines: list[list[str]]) -> bool:
-    """Whether a list of drawings has any but the copies that editors add of the lines that are rules."""
-
-    def is_extra(entry: Any) -> bool:
-        match entry:
-            case {"lines": [*lines]}:
-                return any(line not in clue_lines for line in lines)
-            case {"value": str(value)} if re.match(METADATA, value):
-                return value.strip().lower().startswith("rules")
-        return True
-
-    return any(map(is_extra, entries)) if isinstance(entries, list) else bool(entries)

@@ -12,19 +12,19 @@ ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/
 BITS = {character: f"{value:06b}" for value, character in enumerate(ALPHABET)}
 BITS["-"] = BITS["/"]  # in the form that is safe in a link
 END = 2
-DAMAGED = "the puzzle in the link is damaged or cut short; copy the whole link again"
 
 
-def unpack(packed: str, most: int) -> str:
-    """Raises `InputError` if it is damaged, or holds more than `most` characters."""
+def unpack(packed: str, most: int) -> tuple[str | None, int]:
+    """The text, or None if it is damaged; and how many packed characters were read.
+
+    Raises `InputError` if it holds more than `most` characters.
+    """
     bits, at = "".join(BITS[character] for character in packed), 0
 
     def take(count: int) -> int:
         nonlocal at
         at += count
-        if at > len(bits):
-            raise InputError(DAMAGED)
-        return int(bits[at - count : at][::-1], 2)
+        return int(bits[at - count : at][::-1] or "0", 2)
 
     phrases, length = ["", "", ""], 0
     pieces: list[str] = []
@@ -32,8 +32,8 @@ def unpack(packed: str, most: int) -> str:
         if code < END:
             phrases.append(chr(take(16 if code else 8)))
             code = len(phrases) - 1
-        if code > len(phrases) or (code == len(phrases) and not pieces):
-            raise InputError(DAMAGED)
+        if at > len(bits) or code > len(phrases) or (code == len(phrases) and not pieces):
+            return None, min(at, len(bits)) // 6
         piece = phrases[code] if code < len(phrases) else pieces[-1] + pieces[-1][0]
         if pieces:
             phrases.append(pieces[-1] + piece[0])
@@ -41,4 +41,4 @@ def unpack(packed: str, most: int) -> str:
         length += len(piece)
         if length > most:
             raise InputError(f"the link unpacks to more than the limit of {most:,} characters")
-    return "".join(pieces)
+    return "".join(pieces), min(at, len(bits)) // 6

@@ -1,17 +1,69 @@
-"""The JSON of f-puzzles as links carry it."""
+"""Variants that are packed into a line: the JSON of f-puzzles as links carry it, and JSudoku's Killer Sudoku."""
+
+import heapq
+from collections import defaultdict
+from typing import Any
 
 from backtrack import InputError
-from backtrack.support import parse_json
-from puzzles.sudoku.formats.json_values.fpuzzles import recognises
+from backtrack.support import JsonSyntaxError, parse_json
+from puzzles.sudoku.formats.json_values.programs import is_fpuzzles
 from puzzles.sudoku.formats.symbols import Cells
 from puzzles.sudoku.formats.variant_forms import fpuzzles, lz_string, parts
+from puzzles.sudoku.geometry import SIZES, boxed
+from puzzles.sudoku.puzzle import Clue
+from puzzles.sudoku.rules import Rules
 
 MOST_UNPACKED = 1_000_000  # characters; a 25x25 puzzle with every pencil mark has a tenth of that
+MOST_TRIED = 500_000  # characters of a damaged link, in all attempts to mend it
+SUSPECTS = 12  # the slashes before a fault that may have caused it
 
 
-def read(packed: str, line: int) -> Cells:
+def read_fpuzzles(packed: str, line: int, rules: Rules) -> Cells:
     with parts.on_line(line):
-        members = parse_json(lz_string.unpack(packed, MOST_UNPACKED).replace("\n", " "), line)
-        if not (isinstance(members, dict) and recognises(members)):
+        members = _unpacked(packed, line)
+        if not is_fpuzzles(members):
             raise InputError("what the link holds is not a puzzle of f-puzzles")
-    return fpuzzles.read(members, line)
+    return fpuzzles.read(members, line, rules)
+
+
+def _unpacked(packed: str, line: int) -> Any:
+    """The JSON in a link's data. Servers and paths turn `//` into `/`, so where it breaks off, slashes are put back.
+
+    A wrong attempt soon breaks off too, so the one that has come furthest is the next to be built on.
+    """
+    attempts, tried = [(0, packed, 0)], 0  # how far its parent came, negated; the data; where its last repair ends
+    while attempts and tried < MOST_TRIED:
+        _, data, mended = heapq.heappop(attempts)
+        tried += len(data)
+        text, end = lz_string.unpack(data, MOST_UNPACKED)
+        if text is not None:
+            try:
+                return parse_json(text.replace("\n", " "), line)
+            except JsonSyntaxError:
+                pass
+        for at in [at for at in range(mended, end) if data[at] == "/"][-SUSPECTS:]:
+            heapq.heappush(attempts, (-at, f"{data[:at]}/{data[at:]}", at + 1))
+    raise InputError("the puzzle in the link is damaged or cut short; copy the whole link again")
+
+
+def read_killer(text: str, line: int) -> Cells:
+    """A line such as `3x3::k:3587:3587:...`, where a `d` after the box's shape makes the diagonals houses.
+
+    Each cell's number is its cage's sum times 256, plus a number that tells that cage from the others.
+    """
+    with parts.on_line(line):
+        box, diagonal, _, *codes = "".join(text.split()).rstrip(":").split(":")
+        height, width = sorted(map(int, box.split("x")))
+        if (size := height * width) not in SIZES:
+            raise InputError(f"the size is from {SIZES[0]} to {SIZES[-1]}, not {size}")
+        if len(codes) != size**2 or not all(map(parts.is_number, codes)):
+            raise InputError(f"a {box} killer has a number for each of {size**2} cells; this has {len(codes)} fields")
+        cages = defaultdict(list)
+        for cell, code in enumerate(map(int, codes)):
+            cages[code].append(cell)
+        clues = [
+            Clue("cage", tuple(cells), (code // 256,) if code >= 256 else ())
+            for code, cells in cages.items()
+            if code >= 256 or (code and 1 < len(cells) <= size)  # the other cells are in no cage
+        ]
+        return parts.variant_cells(["."] * size**2, line, boxed(size, (height, width), bool(diagonal)), clues)

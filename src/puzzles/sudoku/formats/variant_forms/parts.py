@@ -8,10 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from backtrack import InputError
 from backtrack.wording import quoted
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
-from puzzles.sudoku.geometry import Geometry, boxed, default_box, jigsaw
+from puzzles.sudoku.geometry import Geometry, boxed, default_box
 from puzzles.sudoku.puzzle import Clue
+from puzzles.sudoku.unread import a_rule
 from puzzles.sudoku.variants.clues import MOST_CLUES, checked
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS
+
+NEED_REGIONS = ("region-sum", "disjoint-groups")
 
 
 @contextlib.contextmanager
@@ -38,26 +41,44 @@ def cells_named(names: Iterable[object], size: int, what: str) -> tuple[int, ...
     return tuple(row * size + col for row, col in places)
 
 
-def usual_shape(size: int) -> Geometry:
+def has_boxes(size: int) -> bool:
     """A grid whose size is a prime has only rows and columns."""
+    return default_box(size)[0] > 1
+
+
+def usual_shape(size: int) -> Geometry:
     return boxed(size, default_box(size))
 
 
-def shape_of(size: int, labels: list[str]) -> Geometry:
-    """The geometry of a region map, with boxes if that is what it shows."""
-    shape = jigsaw(size, labels)
-    boxes = (boxed(size, (height, size // height)) for height in range(1, size + 1) if size % height == 0)
-    return next((each for each in boxes if each.regions == shape.regions), shape)
+def is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= 9
 
 
 def variant_cells(
-    texts: Sequence[str], line: int, shape: Geometry, clues: Iterable[Clue], marks: Sequence[int] = ()
+    texts: Sequence[str],
+    line: int,
+    shape: Geometry,
+    clues: Iterable[Clue],
+    marks: Sequence[int] = (),
+    has_regions: bool = True,
 ) -> Cells:
-    """A puzzle in the standard symbols. Both diagonals together become houses, as under `--diagonal`."""
+    """A puzzle in the standard symbols. Both diagonals together become houses, as under `--diagonal`.
+
+    Unless it `has_regions`, its shape has the rows in their place, and the rules that speak of regions are left out.
+    """
     variant = list(dict.fromkeys(checked(clue, shape.size) for clue in clues))
     if len(variant) > MOST_CLUES:
         raise InputError(f"it has more than the limit of {MOST_CLUES:,} clues")
     if set(BOTH_DIAGONALS) <= set(variant):
         shape, variant = dataclasses.replace(shape, diagonal=True), [c for c in variant if c not in BOTH_DIAGONALS]
+    idle = [] if has_regions else [name for name in NEED_REGIONS if any(clue.rule == name for clue in variant)]
     marked = any(digits.bit_count() < shape.size for digits in marks)
-    return Cells(texts, line, shape, "1-9A-P", tuple(variant), tuple(marks) if marked else None)
+    return Cells(
+        texts,
+        line,
+        shape,
+        alphabet="1-9A-P",
+        variant=tuple(clue for clue in variant if clue.rule not in idle),
+        marks=tuple(marks) if marked else None,
+        not_applied=tuple(a_rule(f"{quoted(name)} on cells that have no regions") for name in idle),
+    )

@@ -1,4 +1,4 @@
-"""Our own form for a variant puzzle, version 1. `docs/variants.md` describes it, and `variants.text` writes it.
+"""Our own form for a variant puzzle, version 1. `docs/variants.md` describes it, and `variants.clues` writes it.
 
 variant sudoku 1
 size 6
@@ -8,7 +8,7 @@ given 3 r2c2
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from backtrack import InputError
@@ -16,18 +16,20 @@ from backtrack.wording import quoted
 from puzzles.sudoku.formats import words
 from puzzles.sudoku.formats.symbols import BLANK_MARKS, Cells, side_of
 from puzzles.sudoku.formats.variant_forms import parts
-from puzzles.sudoku.geometry import SIZES, cell_name
+from puzzles.sudoku.geometry import SIZES, cell_name, jigsaw
 from puzzles.sudoku.puzzle import STANDARD, Clue
 from puzzles.sudoku.rules import Rules
-from puzzles.sudoku.variants.clues import checked, ray
+from puzzles.sudoku.unread import letters
+from puzzles.sudoku.variants.clues import HEADER, checked, ray
 from puzzles.sudoku.variants.constraints import set_of
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS, RULES
-from puzzles.sudoku.variants.text import HEADER
 
-NAMES = {re.sub("[^a-z]", "", name): rule.name for rule in RULES.values() for name in (rule.key or "", rule.name)}
-NAMES = {name: rule for name, rule in NAMES.items() if name not in ("", "diagonal")}
+# Each name without its hyphens. The keys `diagonal+` and `diagonal-` keep their signs.
+NAMES = {name: rule.name for rule in RULES.values() for name in (rule.key, letters(rule.name)) if name}
 NAMES |= {"thermo": "thermometer", "killer": "cage", "whisper": "whispers", "quad": "quadruple"}
-BORDER = r"[-=+|: ]*[-=]{3}[-=+|: ]*"
+WORDS_OF_A_NAME = r"[a-z]+(?:[-_‐–][a-z]+)*\.?"
+STATEMENT = r"([^\s:,]*),*[\s:]*(.*)"
+COMMENTS = ("//", "%")  # and `#`, the only one that cannot be a region's symbol
 
 
 @dataclass
@@ -41,11 +43,14 @@ class Draft:
 
     def add(self, word: str, rest: str) -> None:
         """Take in a rule's name and its numbers and cells."""
+        name = letters(word) if re.fullmatch(WORDS_OF_A_NAME, word.lower()) else word.lower()
+        if name not in (*NAMES, "given", "marks", "diagonal", "diagonals", "x", "v"):
+            raise InputError(f"the rule {quoted(word)} is not known; the rules are {', '.join(RULES)}")
         first, _, second = rest.partition("=")
         tokens = _tokens(first)
-        numbers = tuple(int(token) for token in tokens if re.fullmatch("[0-9]{1,9}", token))
-        cells = self.cells([token for token in tokens if not re.fullmatch("[0-9]{1,9}", token)], word)
-        others, name = self.cells(_tokens(second), word), re.sub("[^a-z]", "", word.lower())
+        numbers = tuple(int(token) for token in tokens if parts.is_number(token))
+        cells = self.cells([token for token in tokens if not parts.is_number(token)], word)
+        others = self.cells(_tokens(second), word)
         if name in ("given", "marks") and not others:
             self.add_digits(name, numbers, cells)
         elif name in ("diagonal", "diagonals") and not rest:
@@ -55,7 +60,7 @@ class Draft:
         elif name in NAMES:
             self.add_clue(Clue(NAMES[name], cells, numbers, others))
         else:
-            raise InputError(f"the rule {quoted(word)} is not known; the rules are {', '.join(RULES)}")
+            raise InputError(f"the rule {quoted(word)} cannot take {quoted(rest)}")
 
     def cells(self, names: list[str], word: str) -> tuple[int, ...]:
         """`r1c1-r1c4` stands for all the cells of a straight run."""
@@ -74,6 +79,8 @@ class Draft:
         if form == "arrow" and clue.cells:
             circle, line = (clue.cells, clue.others) if clue.others else (clue.cells[:1], clue.cells[1:])
             clue = clue._replace(cells=(circle[0], *line), others=circle)
+        if clue.rule == "cage" and clue.values == (0,):
+            clue = clue._replace(values=())
         each = [clue._replace(cells=(cell,)) for cell in clue.cells] if form == "cell" else []
         self.clues += [checked(one, self.size) for one in each or [clue]]
 
@@ -89,38 +96,45 @@ class Draft:
 
 def read(lines: Iterable[tuple[int, str]], rules: Rules) -> Cells:
     """One puzzle, from its header on."""
-    (start, header), *statements = (
-        (line, statement.strip())
-        for line, text in lines
-        for statement in words.normal(text).partition("#")[0].split(";")
-        if statement.strip(' \t",`')
-    )
+    (start, header), *statements = ((line, statement) for line, text in lines for statement in _statements(text))
     with parts.on_line(start):
         if header.lower().split() != HEADER.split():
             raise InputError(f"{quoted(header)} is not a version that can be read; this one reads {quoted(HEADER)}")
         return _puzzle(statements, start, rules)
 
 
+def _statements(line: str) -> Iterator[str]:
+    """Those of one line, without its comment, and without the quotes and commas that a spreadsheet adds."""
+    for text in words.normal(line).partition("#")[0].split(";"):
+        is_a_map = text.strip(' \t"').lower().startswith("regions")
+        statement = text if is_a_map else min((text.partition(mark)[0] for mark in COMMENTS), key=len)
+        if bare := statement.strip() if is_a_map else statement.strip(' \t",`'):
+            yield bare
+        if statement != text:
+            return
+
+
 def _puzzle(statements: list[tuple[int, str]], start: int, rules: Rules) -> Cells:
     stated: dict[str, list[str]] = {"size": [], "grid": [], "regions": []}
     clues = []
     for line, text in statements:
-        word, rest = re.findall(r"([^\s:]*)[\s:]*(.*)", text)[0]
+        word, rest = re.findall(STATEMENT, text)[0]
         if word.lower() in stated:
             stated[word.lower()] += rest.replace("|", " ").split()
         elif _is_a_row(words.with_dots(text, rules.blank)):
             stated["grid"] += words.with_dots(text, rules.blank).replace("|", " ").split()
-        elif not re.fullmatch(BORDER, text):
+        elif not _is_a_border(text):
             clues.append((line, word, rest))
     size = _size(stated["size"], stated["grid"], rules)
     draft = Draft(size, givens=_givens(stated["grid"], size))
     for line, word, rest in clues:
         with parts.on_line(line):
             draft.add(word, rest)
-    shape = parts.shape_of(size, _split(stated["regions"], size)) if stated["regions"] else parts.usual_shape(size)
-    cells = range(size**2)
+    regions, cells = _split(stated["regions"], size), range(size**2)
+    shape = jigsaw(size, regions).with_boxes() if regions else parts.usual_shape(size)
+    texts = [draft.givens.get(cell, ".") for cell in cells]
     marks = [draft.marks.get(cell, (1 << size) - 1) for cell in cells]
-    return parts.variant_cells([draft.givens.get(cell, ".") for cell in cells], start, shape, draft.clues, marks)
+    return parts.variant_cells(texts, start, shape, draft.clues, marks, bool(regions) or parts.has_boxes(size))
 
 
 def _tokens(text: str) -> list[str]:
@@ -130,7 +144,11 @@ def _tokens(text: str) -> list[str]:
 def _is_a_row(text: str) -> bool:
     """Whether it is part of a drawn grid: it has only digits and blanks, and does not start with a word."""
     is_cells = set(text) <= {*STANDARD, *BLANK_MARKS, *"0| \t"}
-    return is_cells and not re.fullmatch(BORDER, text) and not re.fullmatch("[A-Z]{3,9}", text)
+    return is_cells and not _is_a_border(text) and not (text.isalpha() and text.isupper() and 3 <= len(text) <= 9)
+
+
+def _is_a_border(text: str) -> bool:
+    return not text.strip("-=+|: ") and "---" in text.replace("=", "-")
 
 
 def _split(tokens: list[str], size: int) -> list[str]:

@@ -1,0 +1,102 @@
+"""What the JSON of f-puzzles holds beside its givens and its rules: drawings, prose, a title and a solution."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+from backtrack.wording import quoted
+from puzzles.sudoku.formats import variants
+from puzzles.sudoku.geometry import cell_name
+from puzzles.sudoku.puzzle import STANDARD, Clue
+from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.unread import a_rule, letters
+from puzzles.sudoku.variants.rules import RULES
+
+Members: TypeAlias = dict[str, Any]
+
+DRAWINGS = {"line": "lines", "circle": "circles", "rectangle": "rectangles", "text": "text", "cage": "cages"}
+FOG = ("fogofwar", "foglight", "fog", "fow")  # It only hides clues from a player.
+NOT_RULES = ("size", "grid", "solution", "highlightConflicts", "disabledlogic", "truecandidatesoptions", *FOG)
+ABOUT = ("title", "author", "ruleset", "metadata", "successMessage", "id", "source", "date", "url", "version")
+CELL_KEYS = {"value", "given", "region", "givenPencilMarks", "centerPencilMarks", "cornerPencilMarks", "highlight"}
+NOTES = ("title", "author", "rules", "solution", "msgcorrect")  # SudokuPad keeps these in the values of drawn cages.
+# An editor draws a copy of these rules for programs that do not know them. It marks the copy with the rule's name,
+# under `fromConstraint`, or else with one of the `COPY_MARKS`.
+NEWER_RULES = ("renban", "whispers", "region-sum")
+COPY_MARKS = ("isNewConstraint", "fromRangskSolver")
+
+
+def left_out(others: Members, cells: Sequence[Members], clues: Sequence[Clue], rules: Rules) -> Iterator[str]:
+    """A phrase for whatever may mean something to a person. `others` are the members that hold no known rule."""
+    size = round(len(cells) ** 0.5)
+    for key, value in others.items():
+        if key in DRAWINGS:
+            entries = value if isinstance(value, list) else [value]
+            if not all(_is_a_note(entry) or _is_a_copy(entry, clues, size) for entry in entries):
+                yield f"its drawn {DRAWINGS[key]}"
+        elif key not in NOT_RULES:
+            yield from _unknown(key, value, rules)
+    yield from variants.unread_members(_notes(others), rules)
+    if any(cell[key] for cell in cells for key in cell.keys() - CELL_KEYS):
+        yield "its cell colours"
+    if any(cell.get("value") and not cell.get("given") for cell in cells):
+        yield "its digits that are not marked as given"
+
+
+def _unknown(key: str, value: Any, rules: Rules) -> tuple[str, ...]:
+    """In this format a switch or a list of cells is always a rule, and any other key that is not known may be one."""
+    if key in ABOUT:
+        return variants.unread_members({key: value}, rules)
+    if value is True or variants.names_cells(value):
+        return (a_rule(quoted(key)),)
+    return variants.unread_members({key: value}, rules) or (
+        () if variants.is_about_play(key) else (f"its key {quoted(key)}",)
+    )
+
+
+def solution_in(members: Members, size: int) -> tuple[int, ...] | None:
+    """The setter's solution, if it has a digit for every cell."""
+    metadata = members.get("metadata")
+    places = members, metadata if isinstance(metadata, dict) else {}, _notes(members)
+    digits = {name: digit for digit in range(1, size + 1) for name in (str(digit), STANDARD[digit - 1])}
+    for place in places:
+        texts = [text.upper() for text in _flattened(place.get("solution"))]
+        texts = list("".join(texts[0].replace(",", " ").split())) if len(texts) == 1 else texts
+        if len(texts) == size**2 and all(text in digits for text in texts):
+            return tuple(digits[text] for text in texts)
+    return None
+
+
+def _flattened(value: Any) -> Iterable[str]:
+    return [text for item in value for text in _flattened(item)] if isinstance(value, list) else [str(value)]
+
+
+def _notes(members: Members) -> dict[str, str]:
+    """Those that stand in drawn cages, such as `rules: ...`. A long one may take several."""
+    cages, notes = members.get("cage"), dict.fromkeys(NOTES, "")
+    for cage in filter(_is_a_note, cages if isinstance(cages, list) else []):
+        name, _, text = cage["value"].partition(":")
+        if (name := name.strip().lower()) in notes:
+            notes[name] += text
+    return notes
+
+
+def _is_a_note(entry: Any) -> bool:
+    match entry:
+        case {"value": str(value)}:
+            name, colon, _ = value.lower().partition(":")
+            return name.strip() in (NOTES if colon else FOG)
+    return False
+
+
+def _is_a_copy(entry: Any, clues: Sequence[Clue], size: int) -> bool:
+    """Whether it is marked as the copy of a rule, and each of its lines is a clue of that rule."""
+    match entry:
+        case {"lines": [*lines], "fromConstraint": str(name)}:
+            name = letters(name).removeprefix("german")
+            copied = [rule.name for rule in RULES.values() if name in map(letters, (rule.name, rule.key, rule.noun))]
+        case {"lines": [*lines]} if any(entry.get(mark) for mark in COPY_MARKS):
+            copied = list(NEWER_RULES)
+        case _:
+            return False
+    applied = [[cell_name(cell, size).upper() for cell in clue.cells] for clue in clues if clue.rule in copied]
+    return all(line in applied or (isinstance(line, list) and line[::-1] in applied) for line in lines)
