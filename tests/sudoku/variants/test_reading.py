@@ -210,10 +210,10 @@ def as_link_data(text):
     codes, phrases, at, last = [], {}, 0, ""
     while at < len(text):
         piece = max((each for each in phrases if text.startswith(each, at)), key=len, default="")
-        codes.append((phrases.get(piece, 1), (len(phrases) + 3).bit_length()))
+        codes.append((phrases.get(piece, int(ord(text[at]) > 255)), (len(phrases) + 3).bit_length()))
         if not piece:
             piece = text[at]
-            codes.append((ord(piece), 16))
+            codes.append((ord(piece), 16 if ord(piece) > 255 else 8))
             phrases[piece] = len(phrases) + 3
         if last:
             phrases[last + piece[0] if last + piece[0] not in phrases else f"\0{at}"] = len(phrases) + 3

@@ -25,7 +25,7 @@ from puzzles.sudoku.generator.shapes import SIZES, SYMMETRIES
 from puzzles.sudoku.geometry import CLASSIC, boxed
 from puzzles.sudoku.levels import HIGHEST_UNCLASSIC, LEVELS, NO_CEILING
 from puzzles.sudoku.logic.names import split_names
-from puzzles.sudoku.logic.step_table import STEP_TABLE
+from puzzles.sudoku.logic.table import STEP_TABLE
 from puzzles.sudoku.puzzle import Block, Puzzle, written
 from puzzles.sudoku.results import Generated
 from puzzles.sudoku.rules import Rules

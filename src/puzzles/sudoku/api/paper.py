@@ -66,7 +66,7 @@ def save_book(
     recipe = _recipe_in(contents, reading)
     design = dataclasses.replace(recipe.design if recipe else Design(), **given)
     proofs = Proofs(Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt), progress, design.show_minutes)
-    keep_apart([design.font], path)
+    keep_apart([design.font], path, kind="a PDF")
     document = _document(design)
     chapters = Collection(recipe, path, proofs, jobs).chapters() if recipe else _proved(contents, path, proofs, reading)
     if not proofs.passed():
@@ -105,6 +105,7 @@ def save_only_svg(
     """As `save_svg`, for files that must hold one puzzle between them."""
     if any(map(is_recipe, puzzles)):
         raise InputError("a recipe makes a book; use .pdf")
+    keep_apart([], path, kind="an SVG")
     proofs, design = Proofs(settings, None), Design(print_symbols=print_symbols)
     found = proofs.entries(puzzles, path, reading)
     if proofs.passed():

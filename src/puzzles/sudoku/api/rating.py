@@ -13,9 +13,8 @@ from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.api.search import answer_fields, given_up, search
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.levels import Rating
-from puzzles.sudoku.logic.minutes import efforts, minutes_of, minutes_of_puzzle
-from puzzles.sudoku.logic.ratings import rating_of, rating_of_puzzle
-from puzzles.sudoku.logic.solver import solver_for
+from puzzles.sudoku.logic.ratings import minutes_of, minutes_of_puzzle, rating_of, rating_of_puzzle
+from puzzles.sudoku.logic.solver import efforts, solver_for
 from puzzles.sudoku.puzzle import Block, Puzzle
 from puzzles.sudoku.results import Rated
 from puzzles.sudoku.search.orders import Plan

@@ -18,9 +18,8 @@ from puzzles.sudoku.logic import steps as deductions
 from puzzles.sudoku.logic.deduction import Position
 from puzzles.sudoku.logic.entries import as_set_and_as_filled, mistakes
 from puzzles.sudoku.logic.names import chosen_techniques
-from puzzles.sudoku.logic.ratings import rating_of_puzzle
-from puzzles.sudoku.logic.step_table import STEP_TABLE, Rows
-from puzzles.sudoku.logic.table import TABLE
+from puzzles.sudoku.logic.ratings import minutes_of_puzzle, rating_of_puzzle
+from puzzles.sudoku.logic.table import STEP_TABLE, TABLE, Rows
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.results import Entry, Explanation, Hint, Rated, Step
 from puzzles.sudoku.search.orders import Plan
@@ -41,9 +40,7 @@ def explain(
     `techniques` names the only techniques or families to use, or is `explainer` for the steps that give the rating.
     `html` is a file for a page that shows each step.
     """
-    from puzzles.sudoku.logic.minutes import minutes_of_puzzle  # A hint starts sooner without it.
-
-    settings = Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
+    settings = Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt, html=html)
     puzzle = parse_within(settings, puzzle, reading)
     chosen = None if techniques is None else chosen_techniques(techniques)
     result, order = search(puzzle, Plan(), settings)
@@ -81,7 +78,7 @@ def hint(
     `entries` has the player's own digits by row and column, from 1, as in `{(4, 1): 7}`. Or `puzzle` holds them
     already, perhaps with pencil marks, and `givens` is the puzzle as it was set.
     """
-    settings = Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
+    settings = Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt, html=html)
     chosen = None if techniques is None else chosen_techniques(techniques)
     as_set = givens if givens is None or isinstance(givens, Puzzle) else parse_within(settings, givens, reading)
     puzzle = parse_within(settings, puzzle, reading, as_set)
