@@ -28,17 +28,21 @@ def unpack(packed: str, most: int) -> tuple[str | None, int]:
 
     phrases, length = ["", "", ""], 0
     pieces: list[str] = []
+    known: set[str] = set()
     while (code := take(len(phrases).bit_length())) != END:
         if code < END:
             phrases.append(chr(take(16 if code else 8)))
             code = len(phrases) - 1
         if at > len(bits) or code > len(phrases) or (code == len(phrases) and not pieces):
-            return None, min(at, len(bits)) // 6
+            break
         piece = phrases[code] if code < len(phrases) else pieces[-1] + pieces[-1][0]
         if pieces:
             phrases.append(pieces[-1] + piece[0])
+        known.update(phrases[len(known) + END + 1 :])
+        if len(known) + END + 1 < len(phrases):  # A packer never makes the same phrase twice.
+            break
         pieces.append(piece)
         length += len(piece)
         if length > most:
             raise InputError(f"the link unpacks to more than the limit of {most:,} characters")
-    return "".join(pieces), min(at, len(bits)) // 6
+    return "".join(pieces) if code == END else None, min(at, len(bits)) // 6

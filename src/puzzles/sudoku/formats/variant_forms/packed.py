@@ -1,5 +1,6 @@
 """Variants that are packed into a line: the JSON of f-puzzles as links carry it, and JSudoku's Killer Sudoku."""
 
+import contextlib
 import heapq
 from collections import defaultdict
 from typing import Any
@@ -21,8 +22,6 @@ SUSPECTS = 12  # the slashes before a fault that may have caused it
 def read_fpuzzles(packed: str, line: int, rules: Rules) -> Cells:
     with parts.on_line(line):
         members = _unpacked(packed, line)
-        if not is_fpuzzles(members):
-            raise InputError("what the link holds is not a puzzle of f-puzzles")
     return fpuzzles.read(members, line, rules)
 
 
@@ -37,13 +36,12 @@ def _unpacked(packed: str, line: int) -> Any:
         tried += len(data)
         text, end = lz_string.unpack(data, MOST_UNPACKED)
         if text is not None:
-            try:
-                return parse_json(text.replace("\n", " "), line)
-            except JsonSyntaxError:
-                pass
+            with contextlib.suppress(JsonSyntaxError):
+                if is_fpuzzles(members := parse_json(text.replace("\n", " "), line)):
+                    return members
         for at in [at for at in range(mended, end) if data[at] == "/"][-SUSPECTS:]:
             heapq.heappush(attempts, (-at, f"{data[:at]}/{data[at:]}", at + 1))
-    raise InputError("the puzzle in the link is damaged or cut short; copy the whole link again")
+    raise InputError("the link is damaged or cut short, or holds no puzzle of f-puzzles; copy the whole link again")
 
 
 def read_killer(text: str, line: int) -> Cells:
