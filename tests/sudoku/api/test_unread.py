@@ -159,3 +159,13 @@ def test_so_does_that_of_a_generated_puzzle():
 def test_a_record_from_before_shapes_were_kept_is_read_with_its_options():
     record = {"status": "multiple", "solution": SOLUTION, "complete": True, "nodes": 3, "puzzle": OPEN, "line": 1}
     assert sudoku.parse(json.dumps(record), diagonal=True) == sudoku.parse(OPEN, diagonal=True)
+
+
+def test_a_recipe_has_a_key_for_it(tmp_path):
+    (tmp_path / "in.json").write_text(json.dumps({"puzzle": UNIQUE, "cages": [[3, 0, 1]]}))
+    (recipe := tmp_path / "book.toml").write_text('version = 1\n[[chapter]]\nfile = "in.json"\n')
+    with pytest.raises(InputError, match="the rule in the key 'cages'"):
+        sudoku.save_book(recipe, tmp_path / "book.pdf")
+    recipe.write_text(recipe.read_text() + "ignore_unread = true\n")
+    sudoku.save_book(recipe, tmp_path / "book.pdf")
+    assert (tmp_path / "book.pdf").exists()

@@ -209,14 +209,14 @@ def as_link_data(text):
     """Packs a text as lz-string does. The width of a code follows the number of phrases that the reader has."""
     codes, phrases, at, last = [], {}, 0, ""
     while at < len(text):
-        piece = max((each for each in phrases if text.startswith(each, at)), key=len, default="")
-        codes.append((phrases.get(piece, int(ord(text[at]) > 255)), (len(phrases) + 3).bit_length()))
-        if not piece:
-            piece = text[at]
-            codes.append((ord(piece), 16 if ord(piece) > 255 else 8))
-            phrases[piece] = len(phrases) + 3
+        width, character = (len(phrases) + 3).bit_length(), text[at]
+        if is_new := character not in phrases:
+            phrases[character] = len(phrases) + 3
         if last:
-            phrases[last + piece[0] if last + piece[0] not in phrases else f"\0{at}"] = len(phrases) + 3
+            phrases[last + character] = len(phrases) + 3
+        piece = character if is_new else max((each for each in phrases if text.startswith(each, at)), key=len)
+        is_wide = ord(character) > 255
+        codes += [(int(is_wide), width), (ord(piece), 16 if is_wide else 8)] if is_new else [(phrases[piece], width)]
         at, last = at + len(piece), piece
     codes += [(2, (len(phrases) + 3).bit_length()), (0, 5)]
     bits = "".join(f"{code:0{width}b}"[::-1] for code, width in codes)

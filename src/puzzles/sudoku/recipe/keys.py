@@ -60,7 +60,7 @@ GRID = {"size": WHOLE, "diagonal": FLAG}
 READING = {
     **GRID,
     "box": Kind("a height and a width, such as [2, 3]", lambda value: _is_pair(value, WHOLE.accepts)),
-    **dict.fromkeys(["jigsaw", "anti_knight", "anti_king", "nonconsecutive"], FLAG),
+    **dict.fromkeys(["jigsaw", "anti_knight", "anti_king", "nonconsecutive", "ignore_unread"], FLAG),
     "symbols": TEXT,
     "blank": TEXT,
 }

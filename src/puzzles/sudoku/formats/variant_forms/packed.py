@@ -16,6 +16,7 @@ from puzzles.sudoku.rules import Rules
 
 MOST_UNPACKED = 1_000_000  # characters; a 25x25 puzzle with every pencil mark has a tenth of that
 MOST_TRIED = 500_000  # characters of a damaged link, in all attempts to mend it
+REPAIR_COST = 8  # characters by which an attempt must come further for each slash that it puts back
 SUSPECTS = 12  # the slashes before a fault that may have caused it
 
 
@@ -30,7 +31,7 @@ def _unpacked(packed: str, line: int) -> Any:
 
     A wrong attempt soon breaks off too, so the one that has come furthest is the next to be built on.
     """
-    attempts, tried = [(0, packed, 0)], 0  # how far its parent came, negated; the data; where its last repair ends
+    attempts, tried = [(0, packed, 0)], 0  # Each has its rank, its data, and the place of its last repair.
     while attempts and tried < MOST_TRIED:
         _, data, mended = heapq.heappop(attempts)
         tried += len(data)
@@ -40,7 +41,8 @@ def _unpacked(packed: str, line: int) -> Any:
                 if is_fpuzzles(members := parse_json(text.replace("\n", " "), line)):
                     return members
         for at in [at for at in range(mended, end) if data[at] == "/"][-SUSPECTS:]:
-            heapq.heappush(attempts, (-at, f"{data[:at]}/{data[at:]}", at + 1))
+            rank = REPAIR_COST * (len(data) - len(packed)) - end
+            heapq.heappush(attempts, (rank, f"{data[:at]}/{data[at:]}", at + 1))
     raise InputError("the link is damaged or cut short, or holds no puzzle of f-puzzles; copy the whole link again")
 
 
