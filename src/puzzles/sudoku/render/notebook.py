@@ -19,36 +19,33 @@ class Card(NamedTuple):
 
 
 def html_of(value: Puzzle | Answer | Generated | Step) -> str:
+    """A `Hint`, an `Explanation` and a `Rated` are each an `Answer` too, so their cases come before it."""
     match value:
         case Puzzle():
-            return board(value)
+            return _board(value)
         case Generated():
-            return board(value.puzzle, caption=value.caption())
+            return _board(value.puzzle, caption=value.caption())
         case Step():
-            return step(value)
+            return _html([_step_card(value)])
         case Hint():
-            return hint(value)
+            return _hint(value)
         case Explanation():
-            return explanation(value)
+            return _explanation(value)
         case Rated():
-            return board(value.puzzle, caption=value._sentences() or value.verdict())
+            return _board(value.puzzle, caption=value._sentences() or value.verdict())
         case Answer():
             solution = digits_in(value.solution) if value.solution else None
-            return board(value.puzzle, solution, value.error or value.verdict())
+            return _board(value.puzzle, solution, value.error or value.verdict())
 
 
-def board(puzzle: Puzzle, solution: Sequence[int] | None = None, caption: str = "") -> str:
+def _board(puzzle: Puzzle, solution: Sequence[int] | None = None, caption: str = "") -> str:
     return _html([Card(figure_of(puzzle, solution), [caption] if caption else [])])
 
 
-def step(step: Step) -> str:
-    return _html([_step_card(step)])
-
-
-def explanation(answer: Explanation) -> str:
+def _explanation(answer: Explanation) -> str:
     """How it ended, the hardest step, and a folded list of all the steps."""
     if not answer._last:
-        return board(answer.puzzle, caption=answer.error or answer.verdict())
+        return _board(answer.puzzle, caption=answer.error or answer.verdict())
     cards = [_ending_card(answer, answer.puzzle)]
     if answer.steps:
         number, hardest = max(enumerate(answer.steps, 1), key=lambda pair: pair[1].rating)
@@ -56,13 +53,13 @@ def explanation(answer: Explanation) -> str:
     return _html(cards, answer.steps)
 
 
-def hint(answer: Hint) -> str:
+def _hint(answer: Hint) -> str:
     """The mistakes, or else a picture for each step. Nudges share one picture, of the player's own grid."""
     grid = answer._grid
     if answer.wrong or answer.wrong_marks:
         return _html([_mistakes_card(answer)])
     if not answer._last:
-        return board(answer.puzzle, caption=answer.error or answer.verdict())
+        return _board(answer.puzzle, caption=answer.error or answer.verdict())
     ending = [answer.ending()] if answer.stuck or answer.stopped else []
     if answer.steps and not answer.steps[0]._deduction:
         nudges = [f"{_heading(each)}: {each.text}" for each in answer.steps]
