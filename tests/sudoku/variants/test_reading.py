@@ -174,6 +174,13 @@ def test_a_cage_whose_value_is_no_number_has_no_repeats():
     assert as_read({"ratio": [{"cells": ["R1C1", "R1C2"], "value": "a"}]}).variant == ()
 
 
+@pytest.mark.parametrize("number", [float, str])
+def test_numbers_may_be_written_another_way(number):
+    cage = {"killercage": [{"cells": ["R1C1", "R1C2"], "value": number(3)}]}
+    puzzle = as_read({"size": number(4), **cage, **with_cell(value=number(1), given=True)})
+    assert puzzle == sudoku.parse(f"{CAGED}; given 1 r1c1")
+
+
 def test_cells_with_no_region():
     """There are 576 Latin squares of order 4. The naive solver counts those whose first box has no repeats."""
     grid = [[{"region": None}] * 4] * 4

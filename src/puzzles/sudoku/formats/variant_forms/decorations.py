@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import variants
+from puzzles.sudoku.formats.variant_forms.parts import text_of
 from puzzles.sudoku.geometry import cell_name
 from puzzles.sudoku.puzzle import STANDARD, Clue
 from puzzles.sudoku.rules import Rules
@@ -67,7 +68,7 @@ def solution_in(members: Members, size: int) -> tuple[int, ...] | None:
 
 
 def _flattened(value: Any) -> Iterable[str]:
-    return [text for item in value for text in _flattened(item)] if isinstance(value, list) else [str(value)]
+    return [text for item in value for text in _flattened(item)] if isinstance(value, list) else [text_of(value)]
 
 
 def _notes(members: Members) -> dict[str, str]:

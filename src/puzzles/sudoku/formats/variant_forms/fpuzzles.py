@@ -42,9 +42,9 @@ def read(members: Members, line: int, rules: Rules) -> Cells:
 
 
 def _grid(members: Members) -> tuple[int, list[Members]]:
-    size, rows = members["size"], members["grid"]
-    if type(size) is not int or size not in SIZES:
-        raise InputError(f"the size is from {SIZES[0]} to {SIZES[-1]}, not {quoted(size)}")
+    if parts.text_of(members["size"]) not in map(str, SIZES):
+        raise InputError(f"the size is from {SIZES[0]} to {SIZES[-1]}, not {quoted(members['size'])}")
+    size, rows = int(parts.text_of(members["size"])), members["grid"]
     if len(rows) != size or any(len(_listed(row, dict, "a row of the grid")) != size for row in rows):
         raise InputError(f"the size is {size}, but the grid does not have {size} rows of {size} cells")
     return size, [cell for row in rows for cell in row]
@@ -57,9 +57,9 @@ def _listed(value: Any, kind: type, what: str) -> list[Any]:
 
 
 def _number(value: Any, what: str) -> int:
-    if not parts.is_number(str(value).strip()):
+    if not parts.is_number(text := parts.text_of(value)):
         raise InputError(f"{what} has the value {quoted(value)}, which is not a whole number")
-    return int(value)
+    return int(text)
 
 
 def _digit(value: Any, cell: int, size: int) -> int:
@@ -148,7 +148,7 @@ def _values(rule: Rule, entry: Members, what: str) -> tuple[int, ...] | None:
     """None if its value is not a number. A question mark is no value."""
     if rule.form == "corner":
         return tuple(_number(digit, what) for digit in _listed(entry.get("values", []), object, what))
-    text = "" if entry.get("value") is None else str(entry["value"]).strip()
+    text = "" if entry.get("value") is None else parts.text_of(entry["value"])
     text = ROMAN.get(text.upper(), text) if rule.name == "xv" else text
     if not parts.is_number(text):
         return None if text.strip("?") else ()

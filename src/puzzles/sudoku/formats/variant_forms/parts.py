@@ -50,6 +50,11 @@ def usual_shape(size: int) -> Geometry:
     return boxed(size, default_box(size))
 
 
+def text_of(value: object) -> str:
+    """A value of JSON as text. Some programs write 5 as `5.0`."""
+    return str(value).strip().removesuffix(".0")
+
+
 def is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) <= 9
 
