@@ -5,11 +5,11 @@ from backtrack.lazy import exporter
 TYPE_CHECKING = False  # importing `typing` would delay the command's guard against an early Ctrl-C
 
 if TYPE_CHECKING:
+    from backtrack.analysis.bounds import verify
     from backtrack.analysis.comparison import Comparison, compare
     from backtrack.analysis.estimator import Estimate, estimate
     from backtrack.analysis.recorder import replay
     from backtrack.analysis.tracer import trace
-    from backtrack.analysis.verifier import verify
     from backtrack.api import count, first, minimize, solutions
     from backtrack.cover import exact_cover
     from backtrack.dfs.search import Search
@@ -26,7 +26,7 @@ else:
             "analysis.estimator": "Estimate estimate",
             "analysis.recorder": "replay",
             "analysis.tracer": "trace",
-            "analysis.verifier": "verify",
+            "analysis.bounds": "verify",
             "api": "count first minimize solutions",
             "cover": "exact_cover",
             "dfs.search": "Search",

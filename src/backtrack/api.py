@@ -3,10 +3,10 @@
 import threading
 from collections.abc import Callable
 
-from backtrack.dfs.fields import working_copy
+from backtrack.analysis.precheck import precheck
 from backtrack.dfs.restarts import RestartingWalk, shuffled
 from backtrack.dfs.search import Search
-from backtrack.jit import Tier
+from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits
 from backtrack.parallel.checkpoint import Checkpoint
 from backtrack.parallel.choice import start
@@ -19,6 +19,7 @@ from backtrack.support.files import FilePath
 from backtrack.support.threads import thread_count
 
 
+@with_short_traceback
 def solutions(
     problem: Problem,
     *,
@@ -27,6 +28,7 @@ def solutions(
     timeout: float | None = None,
     interrupt: threading.Event | None = None,
     plain: bool = False,
+    unchecked: bool = False,
     jobs: int | None = 1,
     checkpoint: FilePath | None = None,
     cluster: str | None = None,
@@ -36,19 +38,19 @@ def solutions(
 
     The search ends after `limit` solutions. It gives up when it needs more than `max_nodes` nodes or `timeout`
     seconds of searching, or once `interrupt` is set. With `plain`, the hooks run as ordinary Python, where
-    breakpoints and bounds checks work.
+    breakpoints work. With `unchecked`, they are compiled without index checks, and new code is not verified first.
 
     Without `limit` and `max_nodes`, the tree is split between `jobs` threads (None for one on each core), or between
     the workers of the Dask scheduler at `cluster`; the results are those of one thread. `checkpoint` names a file
     that the search is saved to, and resumed from if it exists. `progress` is called a few times a second.
     """
     threads = thread_count(jobs)
-    working_copy(problem)  # to refuse a faulty problem now, and not at the first solution
-    limits, tier = _limits(limit, max_nodes, timeout, interrupt, progress), _tier(plain)
+    limits, tier = _limits(limit, max_nodes, timeout, interrupt, progress), precheck(problem, plain, unchecked)
     saved = None if checkpoint is None else Checkpoint(checkpoint, identity_of(problem, tier))
     return start(problem, limits, threads, saved, cluster, tier)
 
 
+@with_short_traceback
 def count(
     problem: Problem,
     *,
@@ -57,6 +59,7 @@ def count(
     timeout: float | None = None,
     interrupt: threading.Event | None = None,
     plain: bool = False,
+    unchecked: bool = False,
     jobs: int | None = 1,
     checkpoint: FilePath | None = None,
     cluster: str | None = None,
@@ -66,6 +69,7 @@ def count(
     return solutions(**locals()).finish()
 
 
+@with_short_traceback
 def first(
     problem: Problem,
     *,
@@ -75,6 +79,7 @@ def first(
     timeout: float | None = None,
     interrupt: threading.Event | None = None,
     plain: bool = False,
+    unchecked: bool = False,
     checkpoint: FilePath | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> Result:
@@ -84,7 +89,7 @@ def first(
     the search begins again in a new order whenever it has spent a growing budget of nodes; the seed is then 0 by
     default, and there can be no checkpoint. The other options are those of `solutions`.
     """
-    limits, tier = _limits(1, max_nodes, timeout, interrupt, progress), _tier(plain)
+    limits, tier = _limits(1, max_nodes, timeout, interrupt, progress), precheck(problem, plain, unchecked)
     if restarts:
         if checkpoint is not None:
             raise ValueError("restarts cannot go with a checkpoint, since each one throws the search so far away")
@@ -96,6 +101,7 @@ def first(
     return start(problem, limits, 1, saved, None, tier).finish()
 
 
+@with_short_traceback
 def minimize(
     problem: Problem,
     below: float | None = None,
@@ -105,6 +111,7 @@ def minimize(
     timeout: float | None = None,
     interrupt: threading.Event | None = None,
     plain: bool = False,
+    unchecked: bool = False,
     jobs: int | None = 1,
     checkpoint: FilePath | None = None,
     cluster: str | None = None,
@@ -116,12 +123,9 @@ def minimize(
     of each one. If it gives up, or at Ctrl-C, the result has the best so far and is not `complete`. The other options
     are those of `solutions`.
     """
-    limits, tier = _limits(limit, max_nodes, timeout, interrupt, progress), _tier(plain)
+    limits = _limits(limit, max_nodes, timeout, interrupt, progress)
+    tier = precheck(problem, plain, unchecked, minimize=True)
     return find_minimum(problem, below, limits, thread_count(jobs), checkpoint, cluster, tier)
-
-
-def _tier(plain: bool) -> Tier:
-    return "plain" if plain else "compiled"
 
 
 def _limits(

@@ -1,14 +1,20 @@
 """The errors that the library raises, and pointing at the line of a user's code that caused one."""
 
+import functools
 import inspect
 import linecache
 import os
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from backtrack.wording import printable
 
+P = ParamSpec("P")
+R = TypeVar("R")
+
 CORE = os.path.join(os.path.dirname(__file__), "")
 """How the path of each file of the core begins. An error points at a line outside it."""
+OUR_PACKAGES = "backtrack.", "puzzles."
 
 READ_ONLY = (
     "it writes to a Constant field, or to a global array. In a problem with no undo, a field with no mark is Constant, "
@@ -54,6 +60,24 @@ class Place(NamedTuple):
 
 class ProblemError(Exception):
     """A problem breaks the contract."""
+
+
+def is_ours(thing: Any) -> bool:
+    """Whether a class or a function is part of this project. Such code is known to be right, so it is not checked."""
+    return str(getattr(thing, "__module__", "")).startswith(OUR_PACKAGES)
+
+
+def with_short_traceback(function: Callable[P, R]) -> Callable[P, R]:
+    """Leave the library's own calls out of the traceback of a `ProblemError`. Its message has the line at fault."""
+
+    @functools.wraps(function)
+    def run(*args: P.args, **kwargs: P.kwargs) -> R:
+        try:
+            return function(*args, **kwargs)
+        except ProblemError as error:
+            raise error.with_traceback(None) from None
+
+    return run
 
 
 def blame(message: str, place: Place | None) -> ProblemError:

@@ -1,4 +1,4 @@
-"""Holding `cost` and `bound` to their contract."""
+"""`verify`, which also holds `cost` and `bound` to their contract."""
 
 import math
 import numbers
@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from backtrack.analysis.verifier import Verifier, difference
+from backtrack.analysis.precheck import precheck
+from backtrack.analysis.verifier import CHANGED, Copy, Level, Verifier
 from backtrack.dfs.hooks import Wrapper, unwrapped
 from backtrack.dfs.minimum import with_costs
 from backtrack.dfs.restarts import RestartingWalk
+from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits
 from backtrack.problem import FULL, Problem
 
@@ -27,27 +29,26 @@ class CostVerifier(Verifier):
     """Also asks for the bound of each level and the cost of each solution, as plain Python."""
 
     def __init__(self, problem: Problem) -> None:
-        super().__init__(problem, None)
+        super().__init__(problem)
         self.bounds: dict[int, float] = {}  # by depth
 
-    def fitting(self) -> tuple[Any, list[int]]:
-        listed, fitting = super().fitting()
-        if listed == FULL and self.run("accept"):
+    def arrive(self) -> Level:
+        level = super().arrive()
+        if level.accepted:
             self.check_bounds(self.number("cost"))
-        elif listed != FULL and listed:
+        elif level.listed != FULL and level.listed:
             self.bounds[len(self.path)] = self.number("bound")
-        return listed, fitting
+        return level
 
     def number(self, hook: str) -> Any:
-        before = self.plain.snapshot()
+        before = self.copy.snapshot()
         try:
-            answer = getattr(unwrapped(self.plain.arguments[0]), hook)(len(self.path))
+            answer = getattr(unwrapped(self.copy.arguments[0]), hook)(len(self.path))
         except Exception as error:
             raise self.raised(hook, None, error) from None
         if not isinstance(answer, numbers.Real) or math.isnan(answer):
             raise self.fault(hook, None, f"it returned {answer!r}, which is not a number")
-        if changed := difference(before, self.plain.snapshot()):
-            raise self.fault(hook, None, "it changed {} from {} to {}".format(*changed))
+        self.expect_state(before, hook, None, CHANGED)
         return answer
 
     def check_bounds(self, cost: float) -> None:
@@ -59,11 +60,9 @@ class CostVerifier(Verifier):
                 raise self.fault("bound", None, f"it is {bound}, but the solution {solution} below it costs {cost}")
 
     def follow(self, path: tuple[int, ...]) -> None:
-        self.fitting()
+        self.arrive()
         for move in path:
-            self.run("place", move)
-            self.path.append(move)
-            self.fitting()
+            self.descend(move)
 
 
 class AuditFields(NamedTuple):
@@ -95,3 +94,17 @@ def verify_bounds(problem: Problem, nodes: int, seed: int) -> None:
     search = RestartingWalk(audit, Limits(1, nodes * COMPILED_NODES, MOST_SECONDS), "compiled", seed)
     if search.finish().solutions:
         CostVerifier(costed).follow(search.path())
+
+
+@with_short_traceback
+def verify(problem: Problem, *, nodes: int = 1000, seed: int = 0, minimize: bool = False) -> None:
+    """Raise `ProblemError`, naming the hook, the depth, the move and the field, if the problem breaks the contract.
+
+    It walks that many nodes at random as plain Python, and then again beside the compiled hooks.
+    With `minimize`, it also checks `cost`, and that `bound` never exceeds the cost of a board below it.
+    """
+    precheck(problem, plain=True, minimize=minimize)
+    Verifier(problem).walk(nodes, random.Random(seed))
+    Verifier(problem, Copy(problem, compiled=True)).walk(nodes, random.Random(seed))
+    if minimize:
+        verify_bounds(problem, nodes, seed)

@@ -4,11 +4,12 @@ import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from backtrack.analysis.estimator import Estimate, estimate
+from backtrack.analysis.estimator import PROBES, Estimate, estimate_within
 from backtrack.analysis.plot import check_plot, inline_plot, picture
+from backtrack.analysis.precheck import precheck
 from backtrack.analysis.records import Row, name_of, records_of
 from backtrack.dfs.search import Search, Walk
-from backtrack.errors import InputError
+from backtrack.errors import InputError, with_short_traceback
 from backtrack.jit import Tier
 from backtrack.limits import NODE_BUDGET, SECONDS_BUDGET, Limits
 from backtrack.problem import Problem
@@ -25,6 +26,7 @@ class Entrant(NamedTuple):
     problem: Problem | None  # None unless it runs on the depth-first driver
     search: Callable[[Limits], Search] | None = None  # if it does not
     symmetry: bool | None = None  # whether symmetry is broken, where that is a choice
+    tier: Tier = "compiled"
 
 
 class Comparison:
@@ -58,7 +60,7 @@ class Comparison:
 
         By default they go as deep as can be taken in at a glance.
         """
-        save_trees(path, self._first_entrants, depth, "compiled")
+        save_trees(path, self._first_entrants, depth, next((each.tier for each in self._first_entrants), "compiled"))
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle has what was found, and not the problems, whose classes may not be there to load."""
@@ -104,7 +106,7 @@ class Comparison:
                 return []
             if limits.interrupted:
                 break
-        for (order, _, _, symmetry), (result, guess) in zip(entrants, outcomes, strict=False):
+        for (order, _, _, symmetry, _), (result, guess) in zip(entrants, outcomes, strict=False):
             row = self._rows.setdefault((order, symmetry), Row(order, symmetry))
             row.results.append(result)
             if result.stopped:
@@ -136,12 +138,14 @@ def _run(entrant: Entrant, limits: Limits, seed: int) -> tuple[Result, Estimate 
     if entrant.search:
         return entrant.search(limits).finish(), None
     assert entrant.problem is not None
-    result = Walk(entrant.problem, limits).finish()
+    result = Walk(entrant.problem, limits, entrant.tier).finish()
     if not result.stopped:
         return result, None
-    return result, estimate(entrant.problem, seed=seed, timeout=ESTIMATE_SECONDS, interrupt=limits.interrupt)
+    allowed = Limits(seconds=ESTIMATE_SECONDS, interrupt=limits.interrupt)
+    return result, estimate_within(entrant.problem, allowed, entrant.tier, PROBES, seed)
 
 
+@with_short_traceback
 def compare(
     problems: Mapping[str, Problem],
     *,
@@ -149,6 +153,8 @@ def compare(
     max_nodes: int | None = NODE_BUDGET,
     timeout: float | None = SECONDS_BUDGET,
     interrupt: threading.Event | None = None,
+    plain: bool = False,
+    unchecked: bool = False,
 ) -> Comparison:
     """Count the solutions of one puzzle in several orders, each a problem with a name.
 
@@ -156,6 +162,7 @@ def compare(
     """
     if not problems:
         raise ValueError("compare needs at least one problem")
-    comparison, entrants = Comparison(), [Entrant(str(name), problem) for name, problem in problems.items()]
+    entrants = [Entrant(str(name), each, tier=precheck(each, plain, unchecked)) for name, each in problems.items()]
+    comparison = Comparison()
     comparison._enter(entrants, Limits(limit, max_nodes, timeout, interrupt), 0, lambda _: None)
     return comparison

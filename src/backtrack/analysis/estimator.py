@@ -8,14 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import jit
+from backtrack.analysis.precheck import precheck
 from backtrack.dfs.driver import SPARE_SLOTS
 from backtrack.dfs.faults import breach
 from backtrack.dfs.fields import working_copy
 from backtrack.dfs.hooks import Hooks
+from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits, Pace
 from backtrack.problem import FULL, Problem
 from backtrack.support.rng import below, new_rng
 
+PROBES = 100_000
 # The slots of `Probes.sums`. SPREAD is the sum of squared deviations from MEAN.
 COUNT, MEAN, SPREAD, SOLUTIONS = range(4)
 
@@ -93,24 +96,32 @@ def run_probes(problem: Hooks, probes: Probes, root: np.ndarray, count: int) -> 
     return -1
 
 
+@with_short_traceback
 def estimate(
     problem: Problem,
     *,
-    probes: int = 100_000,
+    probes: int = PROBES,
     seed: int = 0,
     timeout: float | None = None,
     interrupt: threading.Event | None = None,
+    plain: bool = False,
+    unchecked: bool = False,
 ) -> Estimate:
     """Estimate the nodes and solutions of a complete search, from that many random paths or as many as time allows."""
     if probes < 2:
         raise ValueError("probes must be at least 2")
-    limits, state, width = Limits(None, None, timeout, interrupt), working_copy(problem), int(problem.max_moves())
+    limits = Limits(None, None, timeout, interrupt)
+    return estimate_within(problem, limits, precheck(problem, plain, unchecked), probes, seed)
+
+
+def estimate_within(problem: Problem, limits: Limits, tier: jit.Tier, probes: int, seed: int) -> Estimate:
+    state, width = working_copy(problem), int(problem.max_moves())
     moves, path = np.zeros(width + SPARE_SLOTS, np.int64), np.zeros(int(problem.max_depth()), np.int64)
     work, root = Probes(width, new_rng("probes", seed), moves, path, np.zeros(4)), np.zeros(width + 1, np.int64)
-    run, pace, done = jit.compiled(run_probes, state, work, root, 0), Pace(budget=2), 0
+    run, pace, done = jit.Runner(run_probes, state, work, root, like=(0,), tier=tier).ready(), Pace(budget=2), 0
     while done < 2 or (done < probes and pace.seconds < limits.most_seconds and not limits.interrupted):
         pace.start()
-        broken_at = run(state, work, root, min(pace.budget, probes - done))
+        broken_at = run(min(pace.budget, probes - done))
         pace.stop(spent_budget=True)
         if broken_at >= 0:
             raise breach(problem, broken_at, too_deep=broken_at == len(path))

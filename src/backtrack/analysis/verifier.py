@@ -1,8 +1,10 @@
 """Holding a problem to its contract, on a random walk up and down its tree."""
 
+import math
 import random
-from collections.abc import Callable
-from typing import Any
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,13 +18,27 @@ from backtrack.problem import FULL, Problem
 
 Snapshot = dict[str, np.ndarray]
 
+UNRESTORED = "{} was {} before place, and is {} now"
+CHANGED = "it changed {} from {} to {}"
+
+
+def differences(one: Snapshot, other: Snapshot) -> Iterator[tuple[str, np.ndarray]]:
+    """Each array that differs, and which of its elements do. Adding a float and taking it away may leave rounding."""
+    for name, array in one.items():
+        if array.tobytes() != other[name].tobytes():
+            differs = np.asarray(array != other[name])
+            if array.dtype.kind in "fc":
+                rounding = np.finfo(array.dtype).eps ** 0.5
+                differs &= ~np.isclose(array, other[name], rtol=rounding, atol=rounding, equal_nan=True)
+            if differs.any():
+                yield name, differs
+
 
 def difference(one: Snapshot, other: Snapshot) -> tuple[str, Any, Any] | None:
     """The first element that differs, and its two values."""
-    for name, array in one.items():
-        both_nan = (array != array) & (other[name] != other[name])
-        for index in np.argwhere((array != other[name]) & ~both_nan)[:1].tolist():
-            return f"{name}{index}", array.item(*index), other[name].item(*index)
+    for name, differs in differences(one, other):
+        index = np.argwhere(differs)[0].tolist()
+        return f"{name}{index}", one[name].item(*index), other[name].item(*index)
     return None
 
 
@@ -35,6 +51,7 @@ class Copy:
         self.call: Callable[..., Any] = (
             jit.compiled(call_hook, self.problem, self.out, 0, 0, 0) if compiled else call_hook
         )
+        self.fields = [field for field in arrays_in(unwrapped(self.problem)) if field.array.flags.writeable]
 
     def run(self, hook: str, depth: int, move: int) -> Any:
         answer = self.call(*self.arguments, HOOK_NAMES.index(hook), depth, move)
@@ -43,101 +60,120 @@ class Copy:
 
     def snapshot(self, scratch: bool = False) -> Snapshot:
         """The arrays that hooks can write, by name. The Scratch ones are left out unless they are wanted."""
-        left_out = set() if scratch else {"scratch"}
-        fields = arrays_in(unwrapped(self.problem))
-        return {name: array.copy() for name, array, marks in fields if array.flags.writeable and not marks & left_out}
+        return {name: array.copy() for name, array, marks in self.fields if scratch or "scratch" not in marks}
+
+
+class Level(NamedTuple):
+    """What the hooks said on arriving at a level."""
+
+    listed: Any  # the moves, or FULL
+    fitting: list[int]
+    accepted: bool
 
 
 class Verifier:
-    def __init__(self, problem: Problem, twin: Copy | None) -> None:
-        self.problem, self.plain, self.twin = problem, Copy(problem), twin
+    """Walks one copy of a problem. A `twin` is a compiled copy that must give the same answers at every step."""
+
+    compiled = False
+
+    def __init__(self, problem: Problem, twin: Copy | None = None) -> None:
+        self.problem, self.copy, self.twin = problem, Copy(problem, self.compiled), twin
         self.path: list[int] = []
+        self.levels: list[Level] = []
 
     def fault(self, hook: str, move: int | None, what: str, place: Place | None = None) -> ProblemError:
+        kind = type(unwrapped(self.copy.problem))
         when = f"at depth {len(self.path)}" + ("" if move is None else f", move {move}")
-        message = f"{type(self.problem).__name__}.{hook}, {when}: {what}\n  The path to it: {tuple(self.path)}"
-        return blame(message, place or place_of(getattr(type(unwrapped(self.plain.problem)), hook)))
+        message = f"{kind.__name__}.{hook}, {when}: {what}\n  The path to it: {tuple(self.path)}"
+        return blame(message, place or place_of(getattr(kind, hook)))
 
-    def raised(self, hook: str, move: int | None, error: Exception) -> ProblemError:
+    def failure(self, hook: str, move: int | None, what: str, place: Place | None = None) -> Exception:
+        """A fault that a search would report by itself."""
+        return self.fault(hook, move, what, place)
+
+    def raised(self, hook: str, move: int | None, error: Exception) -> Exception:
         cause = READ_ONLY if "read-only" in str(error) else f"{type(error).__name__}: {error}"
-        return self.fault(hook, move, cause, place_raising(error))
+        return self.failure(hook, move, cause, place_raising(error))
+
+    def expect_state(self, before: Snapshot, hook: str, move: int | None, wording: str) -> None:
+        """The hook must have left the fields as they were `before`."""
+        if changed := difference(before, self.copy.snapshot()):
+            raise self.fault(hook, move, wording.format(*changed))
 
     def run(self, hook: str, move: int | None = None) -> Any:
-        """Call a hook as plain Python and, once that has shown it to be safe, compiled."""
-        before = self.plain.snapshot() if hook in ("check", "accept") else {}
         try:
-            answer = self.plain.run(hook, len(self.path), move or 0)
+            answer = self.copy.run(hook, len(self.path), move or 0)
         except Exception as error:
             raise self.raised(hook, move, error) from None
         if hook == "moves" and not isinstance(answer, list) and answer != FULL:
-            raise self.fault(hook, move, f"it returned {answer!r}, which is neither FULL nor a count up to max_moves()")
-        if changed := difference(before, self.plain.snapshot()) if before else None:
-            raise self.fault(hook, move, "it changed {} from {} to {}".format(*changed))
+            what = f"it returned {answer!r}, which is neither FULL nor a count up to max_moves()"
+            raise self.failure(hook, move, what)
         if self.twin:
             compiled = self.twin.run(hook, len(self.path), move or 0)
-            states = self.plain.snapshot(scratch=True), self.twin.snapshot(scratch=True)
+            states = self.copy.snapshot(scratch=True), self.twin.snapshot(scratch=True)
             if differs := ("its answer", answer, compiled) if answer != compiled else difference(*states):
                 what = "{} is {} as plain Python but {} compiled, where integers have 64 bits".format(*differs)
                 raise self.fault(hook, move, what)
         return answer
 
-    def fitting(self) -> tuple[Any, list[int]]:
-        """Arrive at a level. Returns what `moves` said, and the moves that pass `check`."""
+    def ask(self, hook: str, move: int | None = None) -> bool:
+        """Call a hook that must change nothing."""
+        before = self.copy.snapshot()
+        answer = bool(self.run(hook, move))
+        self.expect_state(before, hook, move, CHANGED)
+        return answer
+
+    def arrive(self) -> Level:
         listed = self.run("moves")
         if listed == FULL:
-            self.run("accept")
-            return FULL, []
-        fitting = [move for move in listed if self.run("check", move)]
+            return Level(FULL, [], self.ask("accept"))
+        fitting = [move for move in listed if self.ask("check", move)]
         if fitting and len(self.path) >= self.problem.max_depth():
-            raise self.fault("moves", fitting[0], "the move fits, but this depth is already max_depth()")
-        return listed, fitting
+            raise self.failure("moves", fitting[0], "the move fits, but this depth is already max_depth()")
+        return Level(listed, fitting, False)
 
-    def walk(self, nodes: int, rng: random.Random) -> None:
-        levels = [self.fitting()]
+    def descend(self, move: int) -> None:
+        self.run("place", move)
+        self.path.append(move)
+        self.levels.append(self.arrive())
+
+    def walk(self, nodes: int, rng: random.Random, seconds: float = math.inf) -> None:
+        deadline = time.monotonic() + seconds
+        self.levels = [self.arrive()]
         befores: list[Snapshot] = []
-        for _ in range(nodes if levels[0][1] else 0):
-            if not levels[-1][1]:
-                self.compare_with_a_fresh_start([listed for listed, _ in levels])
+        for _ in range(nodes if self.levels[0].fitting else 0):
+            if not self.levels[-1].fitting:
+                self.compare_with_a_fresh_start()
                 for _ in range(rng.choice([1, rng.randint(1, len(self.path))])):
                     self.take_back(befores.pop())
-                    levels.pop()
-            move = rng.choice(levels[-1][1])
-            if not self.run("check", move):
-                raise self.fault("check", move, "it passed this move before, so a Scratch field needs restoring")
-            befores.append(self.plain.snapshot())
-            self.run("place", move)
-            self.path.append(move)
-            levels.append(self.fitting())
+            move = rng.choice(self.levels[-1].fitting)
+            if not self.ask("check", move):
+                raise self.stale("check", move, "it passed this move before")
+            befores.append(self.copy.snapshot())
+            self.descend(move)
+            if time.monotonic() > deadline:
+                break
         while befores:
             self.take_back(befores.pop())
 
     def take_back(self, before: Snapshot) -> None:
-        move = self.path.pop()
+        move, _ = self.path.pop(), self.levels.pop()
         self.run("undo", move)
-        if changed := difference(before, self.plain.snapshot()):
-            raise self.fault("undo", move, "{} was {} before place, and is {} now".format(*changed))
+        self.expect_state(before, "undo", move, UNRESTORED)
 
-    def compare_with_a_fresh_start(self, listings: list[Any]) -> None:
-        """Threads and checkpoints reach a level by its path alone, so nothing else may decide its moves."""
-        fresh = Verifier(self.problem, None)
-        for listed, move in zip(listings, [*self.path, None], strict=True):
-            if (afresh := fresh.run("moves")) != listed:
-                what = f"it gave {listed} after backing up, but {afresh} afresh, so it reads a stale Scratch field"
-                raise fresh.fault("moves", None, what)
+    def stale(self, hook: str, move: int | None, what: str) -> ProblemError:
+        """The error for an answer that depends on more than the path."""
+        return self.fault(hook, move, f"{what}, so it reads a Scratch field that needs restoring, or a random number")
+
+    def compare_with_a_fresh_start(self) -> "Verifier":
+        """Threads and checkpoints reach a level by its path alone, so nothing else may decide the hooks' answers."""
+        fresh = type(self)(self.problem)
+        fresh.levels = [fresh.arrive()]
+        for level, move in zip(self.levels, [*self.path, None], strict=True):
+            for hook, now, afresh in zip(("moves", "check", "accept"), level, fresh.levels[-1], strict=True):
+                if now != afresh:
+                    self.path = fresh.path
+                    raise self.stale(hook, None, f"it gave {now} after backing up, but {afresh} afresh")
             if move is not None:
-                fresh.run("place", move)
-                fresh.path.append(move)
-
-
-def verify(problem: Problem, *, nodes: int = 1000, seed: int = 0, minimize: bool = False) -> None:
-    """Raise `ProblemError`, naming the hook, the depth, the move and the field, if the problem breaks the contract.
-
-    It walks that many nodes at random as plain Python, with bounds checks, and then again beside the compiled hooks.
-    With `minimize`, it also checks `cost`, and that `bound` never exceeds the cost of a board below it.
-    """
-    Verifier(problem, None).walk(nodes, random.Random(seed))
-    Verifier(problem, Copy(problem, compiled=True)).walk(nodes, random.Random(seed))
-    if minimize:
-        from backtrack.analysis.bounds import verify_bounds
-
-        verify_bounds(problem, nodes, seed)
+                fresh.descend(move)
+        return fresh

@@ -9,13 +9,14 @@ import numpy as np
 
 from backtrack.dfs.hooks import Wrapper, check_hook, unwrapped, with_defaults
 from backtrack.dfs.search import Found, Walk
-from backtrack.errors import blame, place_of
+from backtrack.errors import ProblemError, blame, place_of
 from backtrack.jit import Tier
 from backtrack.limits import UNLIMITED, Limits
 from backtrack.problem import Problem
 from backtrack.result import Minimum, Result
 
 LEAST = -UNLIMITED - 1
+ROUNDING = 1e-6  # the share by which a floating-point bound may exceed a cost
 CEILING = -1  # its place in `Bounded.wholes` and `Bounded.reals`
 
 
@@ -94,6 +95,8 @@ class Bounded(BoundedFields, Wrapper):
             self.wholes[depth], self.reals[depth] = LEAST, number
         else:
             self.wholes[depth], self.reals[depth] = number, -math.inf
+            if number > 0 > self.wholes[depth]:
+                raise ProblemError("a cost or a bound does not fit in a signed 64-bit integer")
 
     def noted(self, depth: int) -> float:
         return self.reals.item(depth) if self.wholes[depth] == LEAST else self.wholes.item(depth)
@@ -110,12 +113,25 @@ def bounded(problem: Problem) -> Bounded:
     return Bounded(costed, np.full(slots, UNLIMITED), np.full(slots, math.inf))
 
 
+def refuse_high_bounds(problem: Bounded, path: tuple[int, ...]) -> None:
+    """With the solution at the end of this path on the board, raise `ProblemError` if a bound above it is higher."""
+    *bounds, cost = map(problem.noted, range(len(path) + 1))
+    sizes = [abs(each) for each in (*bounds, cost) if isinstance(each, float) and math.isfinite(each)]
+    highest = cost + ROUNDING * max(1, *sizes) if sizes else cost
+    for depth, bound in enumerate(bounds):
+        if bound > highest:
+            kind = type(unwrapped(problem))
+            cause = f"{kind.__name__}.bound, at depth {depth}: it is {bound}, but the solution {path} below it costs"
+            raise blame(f"{cause} {cost}; a bound that is too high can lose the best solution", place_of(kind.bound))
+
+
 class MinimumWalk(Walk):
     """An iterator of ever cheaper solutions."""
 
     def __init__(self, problem: Problem, limits: Limits, tier: Tier) -> None:
         super().__init__(bounded(problem), limits, tier)
         self._best: Found | None = None
+        self._checks_bounds = tier != "unchecked"
 
     def lower_to(self, ceiling: Ceiling) -> None:
         """Call this after `resume`, whose path a ceiling might not allow."""
@@ -127,6 +143,8 @@ class MinimumWalk(Walk):
             kind = type(unwrapped(self.given))
             cause = f"{kind.__name__}.cost is {cost} after the moves {self.path()}; return a finite number"
             raise blame(cause, place_of(kind.cost))
+        if self._checks_bounds:
+            refuse_high_bounds(self._problem, self.path())
         self._best = Found(self.path(), solution, cost)
         self.lower_to(Ceiling(cost))
         if self._limits.reporter:

@@ -99,7 +99,7 @@ class Walk(Search):
         """Search only these subtrees. Raises `ValueError` if they are not this problem's."""
         if pending.untried:
             path = np.array(pending.path, np.int64)
-            tier: Tier = "compiled" if self._runner.is_compiled else "plain"
+            tier: Tier = self._runner.tier_now
             descend = Runner(subtrees.descend, self._problem, self._stack, path, like=(), tier=tier)
             arrived = len(path) <= self._stack.max_depth and descend.ready()()
             if not (arrived and subtrees.put_on(self._stack, pending)):

@@ -10,6 +10,7 @@ global that it reaches, and compiles them as one unit, so the same code also run
     reach                what goes into a function, and a digest of that
     cache                where machine code is kept on disk
     translate            compiling, with numba
+    integers             exact arithmetic on unsigned integers, for users' code
     inheritance          `super()`, which numba lacks
     arguments            how arguments are passed inside compiled code
     failures             why numba could not compile something, in one line
@@ -22,7 +23,7 @@ Nothing outside this package imports numba, and nothing here does until machine 
 """
 
 from backtrack.jit.bits import copy_array, unsigned, window
-from backtrack.jit.loader import compiled, compiling, loading, standalone
+from backtrack.jit.loader import compiled, compiling, loading, once, reach_of, standalone
 from backtrack.jit.plain import lookup_table
 from backtrack.jit.records import by_reference
 from backtrack.jit.tiers import Runner, Tier, always_compiled, run
@@ -37,6 +38,8 @@ __all__ = [
     "copy_array",
     "loading",
     "lookup_table",
+    "once",
+    "reach_of",
     "run",
     "standalone",
     "unsigned",

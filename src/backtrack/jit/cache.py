@@ -11,7 +11,7 @@ from pathlib import Path
 
 from backtrack.jit.reach import Reach
 
-MOST_FILES = 200
+MOST_FILES = 400
 CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 

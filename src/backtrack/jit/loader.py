@@ -42,6 +42,8 @@ loading = Activity()  # from the cache, or by compiling
 compiling = Activity()  # or waiting for another process to compile
 STANDALONE: set[object] = set()
 _loaded: dict[Hashable, tuple["Reach", Any]] = {}
+_reaches: dict[Hashable, "Reach"] = {}
+_passed: set[object] = set()
 _locks: dict[Hashable, threading.Lock] = {}
 
 
@@ -60,33 +62,56 @@ def wait_for_compiler(work: Callable[[], R]) -> R:
     return work()
 
 
-def compiled(function: Callable[P, R], *args: P.args, **_: P.kwargs) -> Callable[P, R]:
+def compiled(function: Callable[..., R], *args: Any, checked: bool = True) -> Callable[..., R]:
     """`function` as machine code that releases the GIL. Call it only with arguments laid out like `args`.
 
     An array that it writes must not overlap another argument. Each function has its own lock, so one that is
-    loaded never waits for another to compile.
+    loaded never waits for another to compile. Users' code checks its indexes if it is `checked`.
     """
     if DISABLED:
         return as_plain(function)
     from backtrack.jit.reach import Reach
 
-    key = function, layout(args)
+    key = function, layout(args), checked
     with holding(_locks.setdefault(key, threading.Lock())):
         if key not in _loaded or not (function in STANDALONE or _loaded[key][0].is_current()):
             with loading:
-                reach = Reach(function, args)
+                reach = Reach(function, args, checked)
                 _loaded[key] = reach, _load_or_compile(function, args, reach)
         return _loaded[key][1].entry_point
 
 
+def reach_of(function: Callable[..., Any], args: tuple[Any, ...]) -> "Reach":
+    """All that would go into the machine code of a function, without loading or compiling it."""
+    from backtrack.jit.reach import Reach
+
+    key = function, layout(args)
+    if key not in _reaches or not _reaches[key].is_current():
+        _reaches[key] = Reach(function, args)
+    return _reaches[key]
+
+
+def once(reach: "Reach", name: str, test: Callable[[], bool]) -> None:
+    """Run a test of some code, unless the cache remembers that it has returned True for this code."""
+    from backtrack.jit import cache
+
+    if not DISABLED and (path := cache.path_for(reach, name)) not in _passed:
+        if cache.read(path) is None:
+            if not test():
+                return
+            with cache.locked(path):
+                cache.write(path, b"")
+        _passed.add(path)
+
+
 def is_loaded(function: Callable[..., Any], args: tuple[Any, ...]) -> bool:
-    return (function, layout(args)) in _loaded
+    return (function, layout(args), True) in _loaded
 
 
 def is_cached(function: Callable[..., Any], args: tuple[Any, ...]) -> bool:
-    from backtrack.jit import cache, reach
+    from backtrack.jit import cache
 
-    return cache.probably_has(reach.Reach(function, args))
+    return cache.probably_has(reach_of(function, args))
 
 
 @functools.cache

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from backtrack.errors import CORE
+from backtrack.errors import CORE, is_ours
 from backtrack.jit.inheritance import SuperCall, super_calls
 from backtrack.jit.records import BY_REFERENCE, is_record, layout
 
@@ -22,6 +22,7 @@ from backtrack.jit.records import BY_REFERENCE, is_record, layout
 LIBRARIES = frozenset({"llvmlite", "numba", "numpy"})
 STANDARD_LIBRARY = os.path.dirname(inspect.__file__)
 LOAD_GLOBAL = dis.opmap["LOAD_GLOBAL"]
+COMPILER = "backtrack.jit.translate"  # which makes overloads of its own
 MISSING = object()
 
 
@@ -40,6 +41,23 @@ def is_library(value: object) -> bool:
     if package not in sys.stdlib_module_names:
         return package in LIBRARIES
     return not file.endswith((".py", ".pyc")) or file.startswith(os.path.join(STANDARD_LIBRARY, package))
+
+
+def overloads() -> list[tuple[object, Callable[..., Any]]]:
+    """What users have told numba with `@overload` and its like: each function or attribute name, and its overload."""
+    registry = getattr(sys.modules.get("numba.core.typing.templates"), "builtin_registry", None)
+    return _overloads_in(registry, len(registry.functions) + len(registry.attributes)) if registry else []
+
+
+@functools.lru_cache(maxsize=1)
+def _overloads_in(registry: Any, _size: int) -> list[tuple[object, Callable[..., Any]]]:
+    found = []
+    for template in *registry.functions, *registry.attributes:
+        key, chooser = getattr(template, "_attr", template.key), getattr(template, "_overload_func", None)
+        is_users = isinstance(key, FunctionType) and not is_library(key)
+        if chooser and (is_users or not is_library(chooser)) and chooser.__globals__["__name__"] != COMPILER:
+            found.append((key, chooser))
+    return found
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:
@@ -96,14 +114,17 @@ class Reach:
     `digest` changes with any source file, bytecode or global value met on the way. `members` holds, for each
     NamedTuple class among the arguments, the methods, properties and class constants that the code mentions.
     `users_values` has the name and value of each global, class member and default that code outside the core reads.
+    `names` has every global and attribute that the code mentions.
+    `checked` says whether users' code is to check its indexes.
     """
 
-    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
+    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], checked: bool = True) -> None:
+        self.checked = checked
         self.members: dict[type, dict[str, Any]] = {}
         self.users_values: list[tuple[str, object]] = []
         self._in_core = False  # whether the function in hand is the core's own
         self._facts: list[object] = []
-        self._names: set[str] = set()
+        self.names: set[str] = set()
         self._seen: set[object] = set()
         self._files: set[str | Path] = set(Path(__file__).parent.glob("*.py"))
         self._bindings: list[tuple[Callable[[], object], object]] = []
@@ -111,8 +132,9 @@ class Reach:
 
         self._note_argument(args)
         self._note(function)
-        while self._note_new_members():
+        while self._note_new_members() or self._note_new_overloads():
             pass
+        self._facts.append(checked or all(is_ours(each) for each in self._seen if isinstance(each, FunctionType)))
         self._facts.append(sorted(map(source_digest, self._files)))
         self.digest = hashlib.sha256(repr(self._facts).encode()).hexdigest()
         self.name = type(args[0]).__name__ if args and is_record(args[0]) else function.__name__
@@ -145,11 +167,21 @@ class Reach:
     def _note_new_members(self) -> bool:
         found = False
         for owner, members in self.members.items():
-            for name in sorted(self._names - members.keys() - set(owner._fields)):  # type: ignore[attr-defined]
+            for name in sorted(self.names - members.keys() - set(owner._fields)):  # type: ignore[attr-defined]
                 if member(owner, name) is not MISSING:
                     members[name] = self._follow(name, functools.partial(member, owner, name))
                     found = True
         return found
+
+    def _note_new_overloads(self) -> bool:
+        """Follow each overload of a function that was met, or of a name that the code mentions."""
+        before = len(self._seen)
+        for key, chooser in overloads():
+            name = getattr(key, "__name__", key)
+            if (key in self._seen or name in self.names) and chooser not in self._seen and not is_library(chooser):
+                self._remember(f"the overload of {name}", chooser)
+                self._note(chooser)
+        return len(self._seen) > before
 
     def _follow(self, name: str, read: Callable[[], object], mentioned: tuple[str, ...] = ()) -> object:
         value = read()
@@ -206,7 +238,7 @@ class Reach:
     def _note_code(self, function: FunctionType) -> None:
         code = function.__code__
         mentioned = tuple(all_names(code))
-        self._names.update(mentioned)
+        self.names.update(mentioned)
         self._files.add(code.co_filename)
         self._bindings.append((lambda: function.__code__, code))
         for part in nested(code):

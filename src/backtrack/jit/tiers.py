@@ -16,9 +16,10 @@ from backtrack.jit.plain import plain_view
 
 R = TypeVar("R")
 
-Tier: TypeAlias = Literal["plain", "compiled", "auto", "brief"]
+Tier: TypeAlias = Literal["plain", "compiled", "unchecked", "auto", "brief"]
 """How a function runs. Under `auto` it starts plain, and is compiled once it is hot. `brief` is the same for work that
-is likely to be over before the compiler would be, so it stays plain for longer."""
+is likely to be over before the compiler would be, so it stays plain for longer. `unchecked` is `compiled`
+with no checks on the indexes in users' code."""
 
 # A function is hot once it has run plain for this many seconds in the process.
 BEFORE_COMPILING = {"auto": 1.0, "brief": 4.0}
@@ -52,6 +53,12 @@ class Runner(Generic[R]):
         return self._code is not None
 
     @property
+    def tier_now(self) -> Tier:
+        if self._tier in BEFORE_COMPILING:
+            return "compiled" if self.is_compiled else "plain"
+        return self._tier
+
+    @property
     def is_warming_up(self) -> bool:
         """Whether it runs plain only for now."""
         return self._tier in BEFORE_COMPILING and not self.is_compiled
@@ -63,8 +70,9 @@ class Runner(Generic[R]):
 
     def ready(self) -> Callable[..., R]:
         """What to call next. Any wait for machine code happens here, so that the call itself can be timed."""
-        if self._code is None and (self._tier == "compiled" or (self.is_warming_up and self.is_hot())):
-            self._code = functools.partial(loader.compiled(self._function, *self._args), *self._fixed)
+        if self._code is None and self._tier != "plain" and (not self.is_warming_up or self.is_hot()):
+            code = loader.compiled(self._function, *self._args, checked=self._tier != "unchecked")
+            self._code = functools.partial(code, *self._fixed)
         return self._code or self._run_plain
 
     def is_hot(self) -> bool:

@@ -13,19 +13,25 @@ from typing import Any
 import numba
 import numpy as np
 from numba import types
+from numba.core.callconv import CPUCallConv
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import register_pass
+from numba.core.cpu import CPUContext
 from numba.core.errors import TypingError
+from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher, cpu_target
-from numba.extending import models, overload_attribute, overload_method, register_model
+from numba.core.typed_passes import NativeLowering
+from numba.extending import models, overload, overload_attribute, overload_method, register_model
 
-from backtrack.errors import blame, place_of
+from backtrack.errors import is_ours, place_of
 from backtrack.jit import bits, failures, instructions, simd, vector
 from backtrack.jit.arguments import Reference, as_passed, borrower
 from backtrack.jit.inheritance import super_calls, without_super
+from backtrack.jit.integers import ExactTyping, Guards
 from backtrack.jit.plain import PlainArray
-from backtrack.jit.reach import MISSING, Reach, all_names, global_names, is_library, member
+from backtrack.jit.reach import MISSING, Reach, all_names, global_names, is_library, member, overloads
 from backtrack.jit.records import BY_REFERENCE, is_record
 
 WHOLE = (types.Integer, types.Boolean), "an integer or a bool"
@@ -56,11 +62,58 @@ class Fragment(JITCodeLibrary):
                     function.linkage = linkage
 
 
+class LineNumbers(CPUCallConv):
+    """Gives an exception that numba raises, such as for a bad index, the line of the user's code in its traceback."""
+
+    def return_user_exc(self, builder: Any, exc: Any, exc_args: Any = None, loc: Any = None, **name: Any) -> None:
+        lowering = self.context.lowering
+        if loc is None and builder is lowering.builder:
+            loc, name = lowering.loc, {"func_name": lowering.func_ir.func_id.func.__name__}
+        super().return_user_exc(builder, exc, exc_args, loc, **name)
+
+
+class UsersContext(CPUContext):
+    call_conv = property(LineNumbers)
+
+
+class UsersLowering(Lower):
+    """Turns a user's function into LLVM, with the guards of `integers`."""
+
+    def lower_function_body(self) -> Any:
+        self.context.__class__, self.context.lowering = UsersContext, self  # each function has its own copy
+        self.guards = Guards(self)
+        return super().lower_function_body()
+
+    def lower_inst(self, statement: Any) -> None:
+        self.guards.before(statement)
+        super().lower_inst(statement)
+
+    def lower_binop(self, kind: Any, expression: Any, operation: Any) -> Any:
+        return self.guards.corrected(expression, super().lower_binop(kind, expression, operation))
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class UsersLoweringPass(NativeLowering):
+    _name, lowering_class = "backtrack_users_lowering", UsersLowering
+
+
 class FragmentCompiler(Compiler):
+    """Compiles a twin. That of a user's function has the attribute `checks_indexes`."""
+
     def __init__(self, typing_context: Any, target_context: Any, _: Any, *rest: Any) -> None:
         super().__init__(typing_context, target_context, Fragment(target_context.codegen(), "helper"), *rest)
 
+    def define_pipelines(self) -> list[Any]:
+        (pipeline,) = super().define_pipelines()
+        if isinstance(self.state.typingctx, ExactTyping):
+            pipeline.passes = [(UsersLoweringPass if p is NativeLowering else p, name) for p, name in pipeline.passes]
+            pipeline.finalize()
+        return [pipeline]
+
     def compile_extra(self, function: Any) -> Any:
+        if hasattr(function, "checks_indexes"):
+            self.state.typingctx = ExactTyping(self.state.typingctx)
+            self.state.targetctx.enable_boundscheck = function.checks_indexes
         try:
             code = super().compile_extra(function)
             kinds, words = getattr(function, "answer", None) or (object, "")
@@ -70,6 +123,9 @@ class FragmentCompiler(Compiler):
         except Exception as error:
             failures.noted.append((function, error))
             raise
+
+
+OVERLOADING = {"strict": False, "jit_options": INLINED | {"pipeline_class": FragmentCompiler}}
 
 
 class EntryCompiler(Compiler):
@@ -124,8 +180,9 @@ class Twins:
             return self.function(value.py_func, value.targetoptions, value.locals)
         if isinstance(value, staticmethod):
             return self.of(value.__func__)
-        if isinstance(value, FunctionType) and not is_library(value) and not is_overloaded(value):
-            return self.function(value, {}, {})
+        if isinstance(value, FunctionType) and not is_library(value):
+            choosers = [chooser for key, chooser in overloads() if key is value]
+            return self.overloaded(value, choosers) if choosers else self.function(value, {}, {})
         if isinstance(value, ModuleType | type) and not is_library(value):
             return self.namespace(value, mentioned)
         return np.asarray(value) if isinstance(value, PlainArray) else value
@@ -140,6 +197,8 @@ class Twins:
                 without_super(code, calls) if calls else code, scope, original.__name__, defaults, cells
             )
             copy.__qualname__ = f"{original.__qualname__}_{self.reach.digest[:16]}"
+            if not is_ours(original):
+                copy.checks_indexes = self.reach.checked  # type: ignore[attr-defined]
             self.made[original] = Helper(copy, declared, options | INLINED, FragmentCompiler)
             mentioned = tuple(all_names(code))
             for name in original.__globals__.keys() & global_names(code):
@@ -148,6 +207,18 @@ class Twins:
             for cell, source in zip(cells, original.__closure__ or (), strict=True):
                 cell.cell_contents = self.of(source.cell_contents, mentioned)
         return self.made[original]
+
+    def overloaded(self, stub: FunctionType, choosers: list[Callable[..., Any]]) -> Any:
+        """For a function that `@overload` has told numba how to compile. Numba would keep what it first compiled."""
+
+        def choose(*args: Any, **keywords: Any) -> Any:
+            chosen = next(filter(None, (chooser(*args, **keywords) for chooser in choosers)), None)
+            return self.function(chosen, {}, {}).py_func if isinstance(chosen, FunctionType) else chosen
+
+        if (stub, overload) not in self.made:
+            twin = self.made[stub, overload] = functools.wraps(stub)(lambda: None)
+            overload(twin, **OVERLOADING)(choose)
+        return self.made[stub, overload]
 
     def namespace(self, space: Any, mentioned: tuple[str, ...]) -> Any:
         """A stand-in for a module, or for a class whose functions are called by name, as in `Base.place(self)`."""
@@ -190,16 +261,15 @@ class Twins:
         return self.made[owner]
 
     def attach(self, record: Any, name: str, value: Any, answer: object) -> None:
-        options = {"strict": False, "jit_options": INLINED | {"pipeline_class": FragmentCompiler}}
         if isinstance(value, FunctionType):
             method = self.function(value, {}, {}).py_func
             method.answer = answer
-            overload_method(record, name, **options)(offering(method))
+            overload_method(record, name, **OVERLOADING)(offering(method))
         elif isinstance(value, property):
-            overload_attribute(record, name, **options)(offering(self.of(value.fget).py_func))
+            overload_attribute(record, name, **OVERLOADING)(offering(self.of(value.fget).py_func))
         else:
             constant = self.of(value)
-            overload_attribute(record, name, **options)(offering(lambda _: constant))
+            overload_attribute(record, name, **OVERLOADING)(offering(lambda _: constant))
 
 
 def answer_of(owner: type, method: str) -> object:
@@ -216,7 +286,7 @@ def without_keyword_only(function: FunctionType) -> tuple[CodeType, tuple[Any, .
         return code, function.__defaults__
     if code.co_flags & inspect.CO_VARARGS:
         cause = "it has both *args and keyword-only arguments; pass a tuple in place of *args"
-        raise blame(f"numba cannot compile {function.__name__}: {cause}", place_of(function))
+        raise failures.refusal(function.__name__, cause, place_of(function))
     names = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
     defaults = (*(function.__defaults__ or ()), *map((function.__kwdefaults__ or {}).get, names))
     return code.replace(co_argcount=code.co_argcount + len(names), co_kwonlyargcount=0), defaults
@@ -225,8 +295,3 @@ def without_keyword_only(function: FunctionType) -> tuple[CodeType, tuple[Any, .
 def offering(implementation: Callable[..., Any]) -> Callable[..., Any]:
     """An overload that picks `implementation` for any argument types. Numba binds calls against its signature."""
     return functools.wraps(implementation)(lambda *args, **kwargs: implementation)
-
-
-def is_overloaded(function: FunctionType) -> bool:
-    """Whether someone has told numba how to compile it, in which case its body may be a mere stub."""
-    return cpu_target.typing_context._get_global_type(function) is not None

@@ -1,9 +1,15 @@
 """What decides the tree of a search, so that a checkpoint of any other search is refused."""
 
+import ast
 import enum
+import functools
 import hashlib
+import inspect
 import json
+import linecache
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -11,15 +17,16 @@ import numpy as np
 from backtrack.dfs.fields import field_marks, working_copy
 from backtrack.dfs.hooks import Hooks, unwrapped
 from backtrack.dfs.search import Walk
+from backtrack.errors import is_ours
 from backtrack.jit import Tier
-from backtrack.jit.reach import Reach
+from backtrack.jit.reach import Reach, is_library, nested
 from backtrack.jit.records import is_record
 from backtrack.limits import Limits
 from backtrack.problem import Problem
 from backtrack.wording import printable
 
 OPENING_LIMITS = Limits(nodes=200)
-GLOBALS, OPENING = "globals", "first nodes"
+CODE, GLOBALS, OPENING = "code", "globals", "first nodes"
 GOAL = "goal"  # in words, for a search that is not for the solutions in their own order
 
 
@@ -36,10 +43,14 @@ class Identity:
             was, now = (each.get(GOAL, "the solutions in order") for each in (saved, self.facts))
             return printable(f"another goal ({was}, not {now})")
         facts = self.older_facts if self.older_facts and GLOBALS not in saved else self.facts
+        if CODE in facts and CODE not in saved:  # such a checkpoint also lacks the globals of overloads
+            known = {name: value for name, value in facts[GLOBALS].items() if name in saved[GLOBALS]}
+            facts = {key: value for key, value in facts.items() if key != CODE} | {GLOBALS: known}
         key = next((key for key, value in facts.items() if saved.get(key) != value), None)
-        if key == GLOBALS:
+        if key in (CODE, GLOBALS):
             changed = min(name for name, _ in facts[key].items() ^ saved[key].items())
-            return printable(f"another value of {changed}, which the hooks read")
+            what = f"other code in {changed}" if key == CODE else f"another value of {changed}, which the hooks read"
+            return printable(what)
         if key == OPENING:
             return "other first moves, so a hook or the starting value of a Scratch field has changed"
         if key == "puzzle":
@@ -54,8 +65,8 @@ def digest(value: Any) -> str:
 def identity_of(problem: Problem, tier: Tier, **more: Any) -> Identity:
     """For a problem that has no better description, with any `more` facts that the caller knows.
 
-    What a Scratch field holds at the start is usually garbage, so it is left out. Where it does matter, as where a
-    hook has changed, the search nearly always begins differently.
+    What a Scratch field holds at the start is usually garbage, so it is left out. Where it does matter, the search
+    nearly always begins differently.
     """
     return identity_by(Walk(problem, OPENING_LIMITS, tier), **more)
 
@@ -64,11 +75,13 @@ def identity_by(opening: Walk, **more: Any) -> Identity:
     """As `identity_of`, given a search within `OPENING_LIMITS` that has not begun."""
     problem = unwrapped(opening.given)
     name, result, left = type(problem).__name__, opening.count(), opening.left()
+    read = Reach(_call_hooks, (working_copy(opening.given),)).users_values
     facts = {
         "problem": name,
         "puzzle": digest(_values(problem, scratch=False)),
         **more,
-        GLOBALS: _globals_of(opening.given),
+        CODE: _digests(read, _as_code),
+        GLOBALS: _digests(read, _as_text),
         OPENING: digest([result.solutions, result.nodes_by_depth, left and asdict(left)]),
     }
     return Identity(facts, {"problem": name, "puzzle": digest(_values(problem, scratch=True)), **more})
@@ -84,11 +97,11 @@ def _values(field: Any, scratch: bool, hidden: bool = False) -> Any:
     return repr(field.shape if hidden and isinstance(field, np.ndarray) else np.asarray(field).tolist())
 
 
-def _globals_of(problem: Problem) -> dict[str, str]:
-    """A digest of the data that the hooks read beside the fields, by name. The core's own code has no part in it."""
+def _digests(read: list[tuple[str, object]], as_text: Callable[[Any], Any]) -> dict[str, str]:
+    """By name, a digest of each thing that the hooks read beside the fields, and that `as_text` gives a text for."""
     found: dict[str, str] = {}
-    for name, value in Reach(_call_hooks, (working_copy(problem),)).users_values:
-        if (text := _as_text(value)) is not None:
+    for name, value in read:
+        if (text := as_text(value)) is not None:
             found[name] = digest([found.get(name), text])[:16]  # two modules may use one name
     return found
 
@@ -96,6 +109,48 @@ def _globals_of(problem: Problem) -> dict[str, str]:
 def _call_hooks(problem: Hooks) -> object:
     """This is never run. It names the hooks that decide the tree, for `Reach` to follow."""
     return problem.moves, problem.check, problem.place, problem.undo, problem.accept
+
+
+def _as_code(value: Any) -> Any:
+    """A user's function, without what cannot change a search: comments, docstrings, layout and its place in a file.
+
+    Bytecode differs between Pythons, so it stands in only for source that is gone, as after typing at a prompt.
+    """
+    function = inspect.unwrap(value.fget if isinstance(value, property) else value)
+    if not isinstance(function, FunctionType) or is_ours(function) or is_library(function):
+        return None
+    code = function.__code__
+    linecache.checkcache(code.co_filename)
+    source = "".join(linecache.getlines(code.co_filename, function.__globals__))
+    return _definitions(source).get(code.co_firstlineno) or [
+        (part.co_code.hex(), part.co_names, _as_text(part.co_consts)) for part in nested(code)
+    ]
+
+
+@functools.lru_cache(maxsize=8)
+def _definitions(source: str) -> dict[int, list[Any]]:
+    """The arguments and statements of the functions in a file, by the line on which each begins."""
+    found: dict[int, list[Any]] = {}
+    try:
+        nodes = ast.walk(ast.parse(source))
+    except SyntaxError:  # a notebook's cell with commands of its own, or a file that is being edited
+        return found
+    for node in nodes:
+        if isinstance(node, ast.Lambda):
+            found.setdefault(node.lineno, []).append(_outline(node.body))
+        elif isinstance(node, ast.FunctionDef):
+            statements = node.body[ast.get_docstring(node) is not None :]
+            line = min(each.lineno for each in (node, *node.decorator_list))
+            found.setdefault(line, []).extend([*(each.arg for each in node.args.args), *map(_outline, statements)])
+    return found
+
+
+def _outline(node: Any) -> Any:
+    """As `ast.dump`, whose text differs between Pythons."""
+    if isinstance(node, ast.AST):
+        parts = {name: _outline(part) for name, part in ast.iter_fields(node) if part not in (None, [])}
+        return [type(node).__name__, parts]
+    return list(map(_outline, node)) if isinstance(node, list) else repr(node)
 
 
 def _as_text(value: object) -> Any:

@@ -81,9 +81,10 @@ def test_two_first_runs_at_once_compile_once_and_a_damaged_file_again(project):
     noting = "lambda *args, real=t.translate: open('log', 'a').write('x') and real(*args)"
     counting = f"import backtrack.jit.translate as t; t.translate = {noting}"
     both = [start(project, "-c", f"{counting}; import fan") for _ in range(2)]
-    assert ([outcome(process)[0] for process in both], (project / "log").read_text()) == ([6, 6], "x")
-    (saved,) = (project / "cache").rglob("*.jit")
-    saved.write_bytes(saved.read_bytes()[:-100])
+    # One is of the search, and one of the hooks by themselves, for the check of new code.
+    assert ([outcome(process)[0] for process in both], (project / "log").read_text()) == ([6, 6], "xx")
+    for saved in (project / "cache").rglob("*.jit"):
+        saved.write_bytes(saved.read_bytes()[:-100])
     assert [run(project, "-c", "import fan") for _ in range(2)] == [(6, True), (6, False)]
 
 

@@ -53,6 +53,23 @@ class Halves(Langford):
         return depth / 2
 
 
+class Walrus(Langford):
+    def check(self, depth, left):
+        first = last = 0
+        return (taken := self.row[left]) > first and taken > last
+
+
+class Keyed(Langford):
+    def check(self, depth, left):
+        return min(range(3), key=lambda at: self.row[at]) > 0
+
+
+class Ranges(Langford):
+    def moves(self, depth, out):
+        out[:3] = range(3)
+        return 3
+
+
 class Lacks(NamedTuple):
     n: int
     row: np.ndarray
@@ -68,6 +85,9 @@ class Lacks(NamedTuple):
         (Forgets, "without returning anything", "if left:"),
         (TakesTooFew, "must take (self, depth, move)", "def place(self, left):"),
         (Halves, "returns float64", "def moves(self, depth, out):"),
+        (Walrus, "assign the name in a statement of its own. With plain=True", "return (taken :="),
+        (Keyed, "cannot be passed as key= here; loop over", "return min(range(3)"),
+        (Ranges, "write np.arange(...) in place of range", "out[:3] = range(3)"),
         (Lacks, "has no method max_depth", "class Lacks(NamedTuple):"),
         (lambda n, row: Langford(n, list(row)), "Langford.row is a list", "row: np.ndarray"),
     ],
@@ -75,5 +95,7 @@ class Lacks(NamedTuple):
 def test_a_short_error_points_at_the_line(kind, cause, line):
     with pytest.raises(ProblemError) as caught:
         backtrack.count(kind(*langford(3)))
+    assert len(caught.traceback) == 2  # this test's line, and one of the library's
     message, place, source = str(caught.value).split("\n")
     assert (cause in message, '.py", line' in place, source.strip().startswith(line)) == (True, True, True)
+    assert ("plain=True" in message) == message.startswith("numba cannot compile")

@@ -60,3 +60,29 @@ def test_a_checkpoint_that_has_no_globals_resumes(tmp_path):
         backtrack.count(queens(9), checkpoint=saved)
     result = backtrack.count(queens(8), checkpoint=saved, max_nodes=1100)
     assert (result.solutions, result.nodes, result.complete) == (92, 2056, True)
+
+
+SOURCE = '''from tests.problems import Tree
+def is_late(depth): return depth > 9
+class Edited(Tree):
+    def accept(self, depth):
+        """All of them."""
+        return self.word[0] < 5 or is_late(depth)
+'''
+
+
+@pytest.mark.parametrize("has_source", [True, False])
+@pytest.mark.parametrize(("old", "new", "name"), [("< 5", "< 2", "accept"), ("> 9", ">= 9", "is_late")])
+def test_a_hook_is_edited_where_the_first_nodes_do_not_show_it(old, new, name, has_source, tmp_path):
+    def count(source, **more):
+        scope, file = {"__name__": "script"}, tmp_path / f"script{hash(source)}.py"
+        if has_source:
+            file.write_text(source)
+        exec(compile(source, file, "exec"), scope)
+        return backtrack.count(tree(3, 6, kind=scope["Edited"]), plain=True, checkpoint=tmp_path / "saved", **more)
+
+    count(SOURCE, max_nodes=10)
+    with pytest.raises(backtrack.CheckpointError, match=f"other code in {name};"):
+        count(SOURCE.replace(old, new))
+    tidied = "# A comment.\n" + SOURCE.replace(" or ", "  or ").replace("All of", "Each of" if has_source else "All of")
+    assert count(tidied).solutions == 3**6
