@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from backtrack.analysis.tracer import trace
     from backtrack.api import count, first, minimize, solutions
     from backtrack.cover import exact_cover
-    from backtrack.dfs.search import Search
     from backtrack.errors import CheckpointError, ClusterError, InputError, ProblemError
     from backtrack.jit.bits import count_bits, lowest_bit
     from backtrack.problem import FULL, Constant, Problem, Saved, Scratch
     from backtrack.progress import Progress
     from backtrack.result import Minimum, Result
+    from backtrack.run.walk import Search
 else:
     __getattr__ = exporter(
         __name__,
@@ -29,7 +29,7 @@ else:
             "analysis.bounds": "verify",
             "api": "count first minimize solutions",
             "cover": "exact_cover",
-            "dfs.search": "Search",
+            "run.walk": "Search",
             "errors": "CheckpointError ClusterError InputError ProblemError",
             "jit.bits": "count_bits lowest_bit",
             "problem": "FULL Constant Problem Saved Scratch",

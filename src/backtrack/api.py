@@ -1,20 +1,20 @@
 """The public ways to search a problem."""
 
+import math
 import threading
 from collections.abc import Callable
+from typing import Any, cast
 
-from backtrack.analysis.precheck import precheck
-from backtrack.dfs.restarts import RestartingWalk, shuffled
-from backtrack.dfs.search import Search
+from backtrack.analysis.precheck import checked
+from backtrack.engine.dfs.engine import ProblemTask
+from backtrack.engine.protocol import Ceiling
 from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits
-from backtrack.parallel.checkpoint import Checkpoint
-from backtrack.parallel.choice import start
-from backtrack.parallel.identity import GOAL, identity_of
-from backtrack.parallel.minimum import find_minimum
 from backtrack.problem import Problem
 from backtrack.progress import Progress, Reporter
 from backtrack.result import Minimum, Result
+from backtrack.run.start import start
+from backtrack.run.walk import Search
 from backtrack.support.files import FilePath
 from backtrack.support.threads import thread_count
 
@@ -44,10 +44,9 @@ def solutions(
     the workers of the Dask scheduler at `cluster`; the results are those of one thread. `checkpoint` names a file
     that the search is saved to, and resumed from if it exists. `progress` is called a few times a second.
     """
-    threads = thread_count(jobs)
-    limits, tier = _limits(limit, max_nodes, timeout, interrupt, progress), precheck(problem, plain, unchecked)
-    saved = None if checkpoint is None else Checkpoint(checkpoint, identity_of(problem, tier))
-    return start(problem, limits, threads, saved, cluster, tier)
+    limits = _limits(limit, max_nodes, timeout, interrupt, progress)
+    with checked(problem, plain, unchecked):
+        return start_task(ProblemTask(problem), limits, jobs, checkpoint, cluster)
 
 
 @with_short_traceback
@@ -89,16 +88,9 @@ def first(
     the search begins again in a new order whenever it has spent a growing budget of nodes; the seed is then 0 by
     default, and there can be no checkpoint. The other options are those of `solutions`.
     """
-    limits, tier = _limits(1, max_nodes, timeout, interrupt, progress), precheck(problem, plain, unchecked)
-    if restarts:
-        if checkpoint is not None:
-            raise ValueError("restarts cannot go with a checkpoint, since each one throws the search so far away")
-        return RestartingWalk(problem, limits, tier, seed or 0).finish()
-    goal = {}
-    if seed is not None:
-        problem, goal = shuffled(problem, seed), {GOAL: f"a solution for seed {seed}"}
-    saved = None if checkpoint is None else Checkpoint(checkpoint, identity_of(problem, tier, **goal))
-    return start(problem, limits, 1, saved, None, tier).finish()
+    limits = _limits(1, max_nodes, timeout, interrupt, progress)
+    with checked(problem, plain, unchecked):
+        return start_task(ProblemTask(problem, None, seed, restarts), limits, 1, checkpoint, None).finish()
 
 
 @with_short_traceback
@@ -124,8 +116,31 @@ def minimize(
     are those of `solutions`.
     """
     limits = _limits(limit, max_nodes, timeout, interrupt, progress)
-    tier = precheck(problem, plain, unchecked, minimize=True)
-    return find_minimum(problem, below, limits, thread_count(jobs), checkpoint, cluster, tier)
+    with checked(problem, plain, unchecked, minimize=True):
+        task = ProblemTask(problem, _ceiling(below))
+        return cast(Minimum, start_task(task, limits, jobs, checkpoint, cluster).finish())
+
+
+def start_task(
+    task: ProblemTask, limits: Limits, jobs: int | None, path: FilePath | None, cluster: str | None, **facts: Any
+) -> Search:
+    """`path` is that of a checkpoint, which also stores the `facts`."""
+    if path is None:
+        return start(task, limits, thread_count(jobs), None, cluster)
+    if task.restarts:
+        raise ValueError("restarts cannot go with a checkpoint, since each one throws the search so far away")
+    from backtrack.run.checkpoint import Checkpoint
+    from backtrack.run.fingerprint import identity_of
+
+    return start(task, limits, thread_count(jobs), Checkpoint(path, identity_of(task, **facts)), cluster)
+
+
+def _ceiling(below: float | None) -> Ceiling:
+    if below is None:
+        return Ceiling()
+    if math.isnan(below):
+        raise ValueError("below must be a number")
+    return Ceiling(int(below) if below % 1 == 0 else float(below))
 
 
 def _limits(

@@ -53,8 +53,8 @@ class Limits:
         """Whether the results are the same in whatever order the parts of the tree are searched."""
         return self.solutions is None and self.nodes is None
 
-    def due_reporter(self) -> Reporter | None:
-        return self.reporter if self.reporter and self.reporter.is_due() else None
+    def wants_progress(self) -> bool:
+        return self.reporter is not None and self.reporter.wants_progress()
 
 
 class Pace:

@@ -47,7 +47,7 @@ class Reporter:
         """Add these to every later report. The next `tell` reports them however soon it comes."""
         self._best, self._has_news = {"cost": cost, "solution": solution}, True
 
-    def is_due(self) -> bool:
+    def wants_progress(self) -> bool:
         return time.monotonic() > self._told + INTERVAL
 
     def tell(self, left: float, nodes: int, solutions: int, seconds: float) -> None:

@@ -14,6 +14,7 @@ import numba
 import numpy as np
 import pytest
 
+from backtrack import jit
 from puzzles.sudoku.api.bulk import as_digits
 from tests.conftest import COMMAND, DATA
 
@@ -61,6 +62,12 @@ def tdoku():
         return counts
 
     return count_each
+
+
+@pytest.fixture(autouse=True)
+def compiled():
+    with jit.compile_now():
+        yield
 
 
 @pytest.fixture

@@ -39,4 +39,5 @@ def test_first_run(report):
             env = os.environ | {"NUMBA_CACHE_DIR": folder}
             assert subprocess.run([sys.executable, "-c", program], env=env, capture_output=True).returncode == 0
 
-    report(f"Seconds from an empty cache: {best_times({'checked': lambda: first_run(False), 'unchecked': lambda: first_run(True)})}")
+    seconds = best_times({"checked": lambda: first_run(False), "unchecked": lambda: first_run(True)})
+    report(f"Seconds from an empty cache: {seconds}")

@@ -65,7 +65,7 @@ def test_framed(path, report, monkeypatch):
     def count(skips=True):
         with monkeypatch.context() as patch:
             if not skips:
-                patch.setattr("backtrack.dfs.skipping.SKIPPABLE", [])
+                patch.setattr("backtrack.engine.dfs.skipping.SKIPPABLE", [])
             result = backtrack.count(problem, max_nodes=NODES)
         assert (result.full_boards, result.nodes) == totals
 

@@ -8,7 +8,7 @@ import pytest
 
 from puzzles import sudoku
 from puzzles.sudoku.api.bulk import as_digits
-from puzzles.sudoku.logic.minutes import efforts
+from puzzles.sudoku.techniques.solver import efforts
 
 FOLDS = 10
 
@@ -32,7 +32,7 @@ def test_cross_validated(report):
     rows = [line.split() for line in Path(os.environ["TIMED_SET"]).read_text().splitlines()]
     givens, targets = as_digits([row[0] for row in rows]), np.log([float(row[1]) / 60 for row in rows])
     played, ratings = (
-        efforts(givens, sudoku.solve_many(givens).solutions, "compiled"),
+        efforts(givens, sudoku.solve_many(givens).solutions),
         [sudoku.rate(g).rating for g in givens],
     )
     features, folds = (

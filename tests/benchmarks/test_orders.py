@@ -29,7 +29,7 @@ def measure(benchmark, timed, group, order, search):
 def test_sudoku(benchmark, timed, name, order):
     _, puzzle = next(Sources([str(DATA / "sudoku" / name)], Rules()).singly())
     limits = Limits(2, NODE_BUDGET)
-    measure(benchmark, timed, f"sudoku/{name}", order, lambda: Plan(order).search(puzzle, limits, "compiled").finish())
+    measure(benchmark, timed, f"sudoku/{name}", order, lambda: Plan(order).search(puzzle, limits).finish())
 
 
 @pytest.mark.parametrize("symmetry", [True, False])

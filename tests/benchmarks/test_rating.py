@@ -11,8 +11,8 @@ from backtrack.limits import Limits
 from puzzles.sudoku import solve_many
 from puzzles.sudoku.api.bulk import as_digits
 from puzzles.sudoku.geometry import CLASSIC
-from puzzles.sudoku.logic.control import RATING
-from puzzles.sudoku.logic.solver import solver_for
+from puzzles.sudoku.techniques.control import RATING
+from puzzles.sudoku.techniques.solver import solver_for
 from tests.benchmarks.conftest import OWN_SETS, classic_lines
 from tests.conftest import COMMAND
 
@@ -31,7 +31,7 @@ def test_techniques_alone(timed):
     def rate():
         grids = as_digits(PUZZLES)
         assert (solve_many(grids, jobs=1).counts == 1).all()
-        return solver_for(CLASSIC, "compiled").rate(grids, np.full(81, 511), Limits())
+        return solver_for(CLASSIC).rate(grids, np.full(81, 511), Limits())
 
     assert timed(GROUP, rate, rounds=3).outcomes[:, RATING].all()
 

@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from backtrack.analysis.precheck import precheck
+from backtrack import jit
+from backtrack.analysis.precheck import checked
 from backtrack.analysis.verifier import CHANGED, Copy, Level, Verifier
-from backtrack.dfs.hooks import Wrapper, unwrapped
-from backtrack.dfs.minimum import with_costs
-from backtrack.dfs.restarts import RestartingWalk
+from backtrack.engine.dfs.engine import ProblemTask
+from backtrack.engine.dfs.hooks import Wrapper, unwrapped
+from backtrack.engine.dfs.minimum import with_costs
 from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits
 from backtrack.problem import FULL, Problem
+from backtrack.run.walk import Walk
 
 ROUNDING = 1e-9  # the share of a cost by which a floating-point bound may exceed it
 COMPILED_NODES = 1000  # for each node of the plain walk
@@ -91,9 +93,10 @@ def verify_bounds(problem: Problem, nodes: int, seed: int) -> None:
     costed = with_costs(kind)._make(problem)
     CostVerifier(costed).walk(nodes, random.Random(seed))
     audit = Audit(costed, np.full(int(costed.max_depth()) + 2, -math.inf))
-    search = RestartingWalk(audit, Limits(1, nodes * COMPILED_NODES, MOST_SECONDS), "compiled", seed)
-    if search.finish().solutions:
-        CostVerifier(costed).follow(search.path())
+    with jit.compile_now():
+        search = Walk(ProblemTask(audit, seed=seed, restarts=True), Limits(1, nodes * COMPILED_NODES, MOST_SECONDS))
+    if found := search.next_found():
+        CostVerifier(costed).follow(found.path)
 
 
 @with_short_traceback
@@ -103,8 +106,8 @@ def verify(problem: Problem, *, nodes: int = 1000, seed: int = 0, minimize: bool
     It walks that many nodes at random as plain Python, and then again beside the compiled hooks.
     With `minimize`, it also checks `cost`, and that `bound` never exceeds the cost of a board below it.
     """
-    precheck(problem, plain=True, minimize=minimize)
-    Verifier(problem).walk(nodes, random.Random(seed))
+    with checked(problem, plain=True, minimize=minimize):
+        Verifier(problem).walk(nodes, random.Random(seed))
     Verifier(problem, Copy(problem, compiled=True)).walk(nodes, random.Random(seed))
     if minimize:
         verify_bounds(problem, nodes, seed)

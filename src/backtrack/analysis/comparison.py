@@ -1,19 +1,20 @@
 """Several orders on the same puzzles."""
 
+import contextlib
 import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from backtrack import jit
 from backtrack.analysis.estimator import PROBES, Estimate, estimate_within
 from backtrack.analysis.plot import check_plot, inline_plot, picture
-from backtrack.analysis.precheck import precheck
+from backtrack.analysis.precheck import checked
 from backtrack.analysis.records import Row, name_of, records_of
-from backtrack.dfs.search import Search, Walk
 from backtrack.errors import InputError, with_short_traceback
-from backtrack.jit import Tier
 from backtrack.limits import NODE_BUDGET, SECONDS_BUDGET, Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
+from backtrack.run.walk import walk_to_end
 from backtrack.support.files import FilePath, save
 
 ESTIMATE_SECONDS = 2.0
@@ -24,9 +25,8 @@ class Entrant(NamedTuple):
 
     order: str
     problem: Problem | None  # None unless it runs on the depth-first driver
-    search: Callable[[Limits], Search] | None = None  # if it does not
+    search: Callable[[Limits], Result] | None = None  # if it does not
     symmetry: bool | None = None  # whether symmetry is broken, where that is a choice
-    tier: Tier = "compiled"
 
 
 class Comparison:
@@ -36,6 +36,7 @@ class Comparison:
         self._rows: dict[tuple[str, bool | None], Row] = {}
         self._disagreements = 0
         self._most_finished = 0  # of the searches of one puzzle
+        self._mode = jit.current_mode()
         self._first_entrants: Sequence[Entrant] = ()
 
     @property
@@ -60,11 +61,12 @@ class Comparison:
 
         By default they go as deep as can be taken in at a glance.
         """
-        save_trees(path, self._first_entrants, depth, next((each.tier for each in self._first_entrants), "compiled"))
+        with self._mode.applied():
+            save_trees(path, self._first_entrants, depth)
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle has what was found, and not the problems, whose classes may not be there to load."""
-        return vars(self) | {"_first_entrants": ()}
+        return vars(self) | {"_first_entrants": (), "_mode": jit.Mode()}
 
     def __str__(self) -> str:
         from backtrack.analysis.table import table
@@ -101,12 +103,13 @@ class Comparison:
         """
         outcomes, self._first_entrants = [], self._first_entrants or entrants
         for entrant in entrants:
-            outcomes.append(_run(entrant, limits, seed))
+            with jit.compile_now():
+                outcomes.append(_run(entrant, limits, seed))
             if limits.interrupted and self._rows:
                 return []
             if limits.interrupted:
                 break
-        for (order, _, _, symmetry, _), (result, guess) in zip(entrants, outcomes, strict=False):
+        for (order, _, _, symmetry), (result, guess) in zip(entrants, outcomes, strict=False):
             row = self._rows.setdefault((order, symmetry), Row(order, symmetry))
             row.results.append(result)
             if result.stopped:
@@ -120,7 +123,7 @@ class Comparison:
         return results
 
 
-def save_trees(path: FilePath, entrants: Sequence[Entrant], depth: int | None, tier: Tier) -> None:
+def save_trees(path: FilePath, entrants: Sequence[Entrant], depth: int | None) -> None:
     """Draw the first two orders, with symmetry broken if that is run; or one order, without that and with it."""
     from backtrack.analysis.tree import tops_of, tree_picture
 
@@ -130,19 +133,19 @@ def save_trees(path: FilePath, entrants: Sequence[Entrant], depth: int | None, t
     last_of_each = list({entrant.order: entrant for entrant in drawable}.values())
     pair = (last_of_each if len(last_of_each) > 1 else drawable)[:2]
     problems = {name_of(each.order, each.symmetry): each.problem for each in pair if each.problem is not None}
-    save(path, tree_picture(tops_of(problems, depth, tier), kind))
+    save(path, tree_picture(tops_of(problems, depth), kind))
 
 
 def _run(entrant: Entrant, limits: Limits, seed: int) -> tuple[Result, Estimate | None]:
     """The result, and an estimate of the whole tree if the search was stopped."""
     if entrant.search:
-        return entrant.search(limits).finish(), None
+        return entrant.search(limits), None
     assert entrant.problem is not None
-    result = Walk(entrant.problem, limits, entrant.tier).finish()
+    result = walk_to_end(entrant.problem, limits)
     if not result.stopped:
         return result, None
     allowed = Limits(seconds=ESTIMATE_SECONDS, interrupt=limits.interrupt)
-    return result, estimate_within(entrant.problem, allowed, entrant.tier, PROBES, seed)
+    return result, estimate_within(entrant.problem, allowed, PROBES, seed)
 
 
 @with_short_traceback
@@ -162,7 +165,9 @@ def compare(
     """
     if not problems:
         raise ValueError("compare needs at least one problem")
-    entrants = [Entrant(str(name), each, tier=precheck(each, plain, unchecked)) for name, each in problems.items()]
-    comparison = Comparison()
-    comparison._enter(entrants, Limits(limit, max_nodes, timeout, interrupt), 0, lambda _: None)
+    with contextlib.ExitStack() as blocks:
+        for problem in problems.values():
+            blocks.enter_context(checked(problem, plain, unchecked))
+        comparison, entrants = Comparison(), [Entrant(str(name), problem) for name, problem in problems.items()]
+        comparison._enter(entrants, Limits(limit, max_nodes, timeout, interrupt), 0, lambda _: None)
     return comparison

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import jit
-from backtrack.analysis.precheck import precheck
-from backtrack.dfs.driver import SPARE_SLOTS
-from backtrack.dfs.faults import breach
-from backtrack.dfs.fields import working_copy
-from backtrack.dfs.hooks import Hooks
+from backtrack.analysis.precheck import checked
+from backtrack.engine.dfs.driver import SPARE_SLOTS
+from backtrack.engine.dfs.faults import breach
+from backtrack.engine.dfs.fields import working_copy
+from backtrack.engine.dfs.hooks import Hooks
 from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits, Pace
 from backtrack.problem import FULL, Problem
@@ -111,14 +111,15 @@ def estimate(
     if probes < 2:
         raise ValueError("probes must be at least 2")
     limits = Limits(None, None, timeout, interrupt)
-    return estimate_within(problem, limits, precheck(problem, plain, unchecked), probes, seed)
+    with checked(problem, plain, unchecked):
+        return estimate_within(problem, limits, probes, seed)
 
 
-def estimate_within(problem: Problem, limits: Limits, tier: jit.Tier, probes: int, seed: int) -> Estimate:
+def estimate_within(problem: Problem, limits: Limits, probes: int, seed: int) -> Estimate:
     state, width = working_copy(problem), int(problem.max_moves())
     moves, path = np.zeros(width + SPARE_SLOTS, np.int64), np.zeros(int(problem.max_depth()), np.int64)
     work, root = Probes(width, new_rng("probes", seed), moves, path, np.zeros(4)), np.zeros(width + 1, np.int64)
-    run, pace, done = jit.Runner(run_probes, state, work, root, like=(0,), tier=tier).ready(), Pace(budget=2), 0
+    run, pace, done = jit.Runner(run_probes, state, work, root, like=(0,)).ready(), Pace(budget=2), 0
     while done < 2 or (done < probes and pace.seconds < limits.most_seconds and not limits.interrupted):
         pace.start()
         broken_at = run(min(pace.budget, probes - done))

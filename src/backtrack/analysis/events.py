@@ -6,17 +6,19 @@ is at that moment, and a search that nobody watches has no trace of this in it.
 
 import functools
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from backtrack.dfs import driver
-from backtrack.dfs.hooks import Hooks, unwrapped
-from backtrack.dfs.search import Walk
-from backtrack.jit import Runner, Tier
+from backtrack.engine.dfs import driver
+from backtrack.engine.dfs.engine import DepthFirst, ProblemTask
+from backtrack.engine.dfs.hooks import Hooks, unwrapped
+from backtrack.jit import Runner
 from backtrack.limits import Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
+from backtrack.run.walk import Walk
 
 HOOK_NAMES = "moves", "check", "place", "undo", "accept"
 MOVES, CHECK, PLACE, UNDO, ACCEPT = range(5)
@@ -132,23 +134,32 @@ class Watched:
         return reason
 
 
-class WatchedSearch(Walk):
-    def __init__(self, problem: Problem, limits: Limits, scene: Scene, watch: Watcher, tier: Tier = "compiled") -> None:
-        self._scene, self._watch = scene, watch
-        if scene.offering_all:
-            kind: type = type(problem)
-            problem = mixed(scene.offering_all, kind)._make(problem)
-        super().__init__(problem, limits, tier)
+class WatchedEngine(DepthFirst):
+    def __init__(self, problem: Problem, limits: Limits, new_watched: Callable[[Any], Watched]) -> None:
+        self._new_watched = new_watched
+        super().__init__(problem, limits)
 
-    def _new_watched(self) -> Watched:
-        return Watched(self._problem, self._scene, self._watch)
+    def new_runner(self) -> Runner[int]:
+        self.watched = self._new_watched(self.problem)
+        return Runner(call_hook, self.problem, self.watched.out, like=(0, 0, 0))
 
-    def _new_runner(self, tier: Tier) -> Runner[int]:
-        self._watched = self._new_watched()
-        return Runner(call_hook, self._problem, self._watched.out, like=(0, 0, 0), tier=tier)
-
-    def _driver(self) -> Callable[[int, int], int]:
-        self._watched.call = self._runner.ready()
-        stack: Any = self._stack
+    def ready(self) -> Callable[[int, int], int]:
+        self.watched.call = self.runner.ready()
+        stack: Any = self.stack
         viewed = stack._replace(slots=stack.slots.data, tally=stack.tally.data)  # Python reads these far faster
-        return functools.partial(self._watched.drive, viewed)
+        return functools.partial(self.watched.drive, viewed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WatchedTask(ProblemTask):
+    new_watched: Callable[[Any], Watched]  # given the search's copy of the problem
+
+    def engine(self, limits: Limits) -> WatchedEngine:
+        return WatchedEngine(self.problem, limits, self.new_watched)
+
+
+def watched_search(problem: Problem, limits: Limits, scene: Scene, watch: Watcher) -> Walk:
+    if scene.offering_all:
+        kind: type = type(problem)
+        problem = mixed(scene.offering_all, kind)._make(problem)
+    return Walk(WatchedTask(problem, new_watched=lambda copy: Watched(copy, scene, watch)), limits)

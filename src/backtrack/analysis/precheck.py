@@ -1,8 +1,10 @@
 """What is checked before a user's problem is searched, so that a slip in it gives an error and not a wrong answer."""
 
+import contextlib
 import difflib
 import inspect
 import random
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,11 +12,12 @@ import numpy as np
 from backtrack import jit
 from backtrack.analysis.events import call_hook, new_out
 from backtrack.analysis.verifier import Level, Snapshot, Verifier, difference, differences
-from backtrack.dfs.fields import arrays_in, working_copy
-from backtrack.dfs.hooks import OPTIONAL, unwrapped
-from backtrack.dfs.minimum import Bounded, bounded, refuse_high_bounds
+from backtrack.engine.dfs.engine import ProblemTask
+from backtrack.engine.dfs.fields import arrays_in, working_copy
+from backtrack.engine.dfs.hooks import OPTIONAL, unwrapped
+from backtrack.engine.dfs.minimum import Bounded, refuse_high_bounds
+from backtrack.engine.protocol import Ceiling
 from backtrack.errors import Place, ProblemError, blame, is_ours, place_of
-from backtrack.jit import Tier
 from backtrack.jit.reach import Reach, all_names, global_names
 from backtrack.problem import FULL, Problem
 
@@ -22,18 +25,20 @@ NODES, SECONDS = 1000, 0.5  # for the automatic walk
 READING_HOOKS = "solution", "describe"  # they run as ordinary Python, and do not decide the tree
 
 
-def precheck(problem: Problem, plain: bool = False, unchecked: bool = False, minimize: bool = False) -> Tier:
-    """Raise `ProblemError` for a slip that can be found quickly, and say how the problem is to run."""
-    searched = bounded(problem) if minimize else problem
+@contextlib.contextmanager
+def checked(problem: Problem, plain: bool = False, unchecked: bool = False, minimize: bool = False) -> Iterator[None]:
+    """Raise `ProblemError` for a slip that can be found quickly. Within the block, the problem runs as is asked."""
+    searched = ProblemTask(problem, Ceiling() if minimize else None).wrapped()
     copy = working_copy(searched)
-    if not (unchecked or is_ours(type(problem))):
-        reach = jit.reach_of(call_hook, (copy, new_out(problem), 0, 0, 0))
-        _refuse_misspelt_hooks(type(problem), (*OPTIONAL, "bound") if minimize else OPTIONAL, reach)
-        _refuse_shared_globals(problem, unwrapped(copy), reach)
-        if not plain:  # someone who is debugging expects only the search to reach a breakpoint
-            size = int(problem.max_depth()).bit_length()  # a tiny problem shows little, so a deeper one is walked too
-            jit.once(reach, f"verified {size}", lambda: _walk(searched))
-    return "plain" if plain else "unchecked" if unchecked else "compiled"
+    with jit.using(compile="never" if plain else "now", checked=not unchecked):
+        if not (unchecked or is_ours(type(problem))):
+            reach = jit.reach_of(call_hook, (copy, new_out(problem), 0, 0, 0))
+            _refuse_misspelt_hooks(type(problem), (*OPTIONAL, "bound") if minimize else OPTIONAL, reach)
+            _refuse_shared_globals(problem, unwrapped(copy), reach)
+            if not plain:  # someone who is debugging expects only the search to reach a breakpoint
+                size = int(problem.max_depth()).bit_length()  # a tiny tree shows little, so a deeper one is walked too
+                jit.once(reach, f"verified {size}", lambda: _walk(searched))
+        yield
 
 
 def _refuse_misspelt_hooks(kind: type, hooks: tuple[str, ...], reach: Reach) -> None:

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from backtrack.analysis.events import Event, Scene, WatchedSearch
+from backtrack.analysis.events import Event, Scene, watched_search
+from backtrack.analysis.precheck import checked
 from backtrack.analysis.race import Standing, judge
 from backtrack.draw import render_template
-from backtrack.jit import Tier
+from backtrack.errors import with_short_traceback
 from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
@@ -30,7 +31,6 @@ class Recording:
         scene: Scene,
         most: int,
         outcome: str = "",
-        tier: Tier = "compiled",
         whole: Result | None = None,
     ) -> None:
         """`whole` is the result of the same search at full speed, which tells how one that is cut went on."""
@@ -39,7 +39,7 @@ class Recording:
         self.distinct: dict[tuple[Event, tuple[int, ...]], int] = {}
         self.events: list[int] = []
         try:
-            watched = WatchedSearch(problem, limits, scene, self._note, tier).finish()
+            watched = watched_search(problem, limits, scene, self._note).finish()
         except _FullError:
             watched = None
         self.cut, self.whole = watched is None, whole or watched
@@ -87,12 +87,15 @@ def write_page(path: FilePath, title: str, recordings: Sequence[Recording], note
     )
 
 
+@with_short_traceback
 def replay(
     problems: Problem | Mapping[str, Problem],
     path: FilePath,
     *,
     limit: int | None = None,
     max_events: int = MOST_EVENTS,
+    plain: bool = False,
+    unchecked: bool = False,
 ) -> None:
     """Write one self-contained page that replays a search's tree. Several problems, by name, race side by side.
 
@@ -102,5 +105,8 @@ def replay(
     if not named or max_events < 1:
         raise ValueError("a replay needs at least one problem and one event")
     check_replaceable(path, "a page from --html")
-    recordings = [Recording(str(name), each, Limits(limit), Scene(), max_events) for name, each in named.items()]
+    recordings = []
+    for name, problem in named.items():
+        with checked(problem, plain, unchecked):
+            recordings.append(Recording(str(name), problem, Limits(limit), Scene(), max_events))
     write_page(path, ", ".join(map(str, named)), recordings)

@@ -7,11 +7,13 @@ import os
 import threading
 from typing import TextIO
 
-from backtrack.analysis.events import Event, Scene, WatchedSearch
-from backtrack.jit import Tier
+from backtrack.analysis.events import Event, Scene, watched_search
+from backtrack.analysis.precheck import checked
+from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
+from backtrack.run.walk import Search
 from backtrack.support.files import FilePath, check_replaceable, open_log
 from backtrack.wording import printable
 
@@ -29,7 +31,7 @@ class Trace:
         if self._file:
             self._file.close()
 
-    def search(self, problem: Problem, limits: Limits, scene: Scene, tier: Tier) -> WatchedSearch:
+    def search(self, problem: Problem, limits: Limits, scene: Scene) -> Search:
         file = self._file = self._file or open_log(self._path)
         self._searches += 1
         if self._as_text and self._searches > 1:
@@ -41,7 +43,7 @@ class Trace:
             if event.kind != "start":
                 file.write(known(event))
 
-        return WatchedSearch(problem, limits, scene, log, tier)
+        return watched_search(problem, limits, scene, log)
 
 
 def text_line(event: Event) -> str:
@@ -55,6 +57,7 @@ def json_line(search: int, event: Event) -> str:
     return json.dumps({key: value for key, value in record.items() if value is not None}) + "\n"
 
 
+@with_short_traceback
 def trace(
     problem: Problem,
     path: FilePath,
@@ -64,12 +67,11 @@ def trace(
     timeout: float | None = None,
     interrupt: threading.Event | None = None,
     plain: bool = False,
+    unchecked: bool = False,
 ) -> Result:
     """As `count`, and log every `place`, `reject`, `undo` and `solution` to a file.
 
     The log is JSON Lines, or indented text if the name ends in `.txt` or `.log`.
     """
-    with contextlib.closing(Trace(path)) as log:
-        return log.search(
-            problem, Limits(limit, max_nodes, timeout, interrupt), Scene(), "plain" if plain else "compiled"
-        ).finish()
+    with checked(problem, plain, unchecked), contextlib.closing(Trace(path)) as log:
+        return log.search(problem, Limits(limit, max_nodes, timeout, interrupt), Scene()).finish()

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from backtrack.analysis.events import CHECK, Event, Scene, Watched, WatchedSearch
+from backtrack.analysis.events import CHECK, Event, Scene, Watched, WatchedTask
 from backtrack.analysis.plot import as_bytes, plain_text
 from backtrack.errors import InputError
-from backtrack.jit import Tier
 from backtrack.limits import Limits
 from backtrack.problem import Problem
+from backtrack.run.walk import Walk
 from backtrack.wording import counted
 
 MOST_NODES, MOST_LEVELS = 5000, 30  # in the picture of one tree
@@ -30,10 +30,10 @@ class _TooLargeError(Exception):
 class _Top(Watched):
     """Hooks that refuse every move below some level, and note each node down to there."""
 
-    def __init__(self, problem: Any, levels: int, most: int) -> None:
+    def __init__(self, problem: Any, levels: int, most: int, nodes: list[Node]) -> None:
         super().__init__(problem, Scene(), self._note)
         self.levels, self.most = levels, most
-        self.nodes, self.open = [Node(0, 0, "dead end")], [0]
+        self.nodes, self.open = nodes, [0]
 
     def check(self, depth: int, move: int) -> bool:
         if fits := bool(self.call(CHECK, depth, move)):
@@ -55,34 +55,24 @@ class _Top(Watched):
         self.nodes[self.open[-1]] = self.nodes[self.open[-1]]._replace(fate=fate)
 
 
-class _TopSearch(WatchedSearch):
-    def __init__(self, problem: Problem, levels: int, most: int, tier: Tier) -> None:
-        self._bounds = levels, most
-        super().__init__(problem, Limits(), Scene(), lambda *_: None, tier)
-
-    def _new_watched(self) -> Watched:
-        self.top = _Top(self._problem, *self._bounds)
-        return self.top
-
-
-def top_of(problem: Problem, levels: int, tier: Tier, most: int = MOST_NODES) -> list[Node] | None:
+def top_of(problem: Problem, levels: int, most: int = MOST_NODES) -> list[Node] | None:
     """Every node down to that depth, or None if there are more than `most`."""
-    search = _TopSearch(problem, levels, most, tier)
+    nodes = [Node(0, 0, "dead end")]
     try:
-        search.count()
+        Walk(WatchedTask(problem, new_watched=lambda copy: _Top(copy, levels, most, nodes)), Limits()).count()
     except _TooLargeError:
         return None
-    return search.top.nodes
+    return nodes
 
 
-def tops_of(problems: Mapping[str, Problem], levels: int | None, tier: Tier) -> dict[str, list[Node]]:
+def tops_of(problems: Mapping[str, Problem], levels: int | None) -> dict[str, list[Node]]:
     """The same levels of each tree. By default, as many as can be taken in at a glance."""
     if levels is not None and not 1 <= levels <= MOST_LEVELS:
         raise InputError(f"a picture of a tree has from 1 to {MOST_LEVELS} levels")
     found: dict[str, list[Node]] = {}
     for depth in range(1, (levels or USUAL_LEVELS) + 1):
         most = MOST_NODES if levels or depth == 1 else USUAL_NODES
-        tops = {name: top for name, problem in problems.items() if (top := top_of(problem, depth, tier, most))}
+        tops = {name: top for name, problem in problems.items() if (top := top_of(problem, depth, most))}
         if len(tops) == len(problems):
             found = tops
         elif found and not levels:

@@ -10,8 +10,8 @@ import numpy as np
 
 from backtrack import jit
 from backtrack.analysis.events import HOOK_NAMES, call_hook, new_out
-from backtrack.dfs.fields import arrays_in, working_copy
-from backtrack.dfs.hooks import unwrapped
+from backtrack.engine.dfs.fields import arrays_in, working_copy
+from backtrack.engine.dfs.hooks import unwrapped
 from backtrack.errors import READ_ONLY, Place, ProblemError, blame, place_of, place_raising
 from backtrack.jit.plain import plain_view
 from backtrack.problem import FULL, Problem

@@ -13,11 +13,11 @@ from typing import Any, NoReturn
 import click
 from click.shell_completion import CompletionItem
 
-from backtrack import CheckpointError, ClusterError, InputError, ProblemError
+from backtrack import CheckpointError, ClusterError, InputError, ProblemError, jit
 from backtrack.cli import interrupt, progress, streams
 from backtrack.cli.output import BAD_INPUT, INTERRUPTED, Notices, notice
 from backtrack.errors import MissingExtraError
-from backtrack.jit import loader, tiers
+from backtrack.jit import loader
 from backtrack.wording import printable, quoted
 
 FRONTENDS = "backtrack.frontends"
@@ -130,7 +130,7 @@ def compile_(ctx: click.Context, frontends: tuple[str, ...]) -> None:
     except OSError as error:
         raise click.UsageError(printable(f"{cache.folder()} cannot be written: {error.strerror}.")) from None
     logging.getLogger("backtrack").setLevel(logging.WARNING)  # The notices of the sample jobs would only confuse.
-    with tiers.always_compiled():
+    with jit.compile_now():
         for name in frontends or groups:
             for job in interrupt.until_requested(groups[name].sample_jobs()):
                 notice(f"Ready: {name} {job}")
@@ -175,13 +175,13 @@ def main() -> None:
     """Run as a whole process: this takes over its signals, its standard streams and the library's logger."""
     streams.install()
     interrupt.install()
-    loader.wait_for_compiler = progress.wait_for_compiler
     log = logging.getLogger("backtrack")
     log.handlers, log.level, log.propagate = [Notices()], logging.INFO, False
     logging.getLogger("distributed.client").disabled = True  # its tracebacks repeat what `ClusterError` says
     try:
         try:
-            run()
+            with jit.using(wait=progress.wait_for_compiler):
+                run()
         finally:
             sys.stdout.flush()
     except OSError as error:  # Input reports its own errors, so this is a full disk or the like.

@@ -3,16 +3,19 @@
 import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import click
 
+from backtrack.api import start_task
 from backtrack.cli.options import Options
 from backtrack.cli.progress import Bar
+from backtrack.engine.dfs.engine import ProblemTask
+from backtrack.engine.protocol import Ceiling
 from backtrack.frontend import STOPPED, Answer
-from backtrack.parallel.minimum import find_minimum
 from backtrack.problem import Problem
 from backtrack.progress import Progress, Reporter
+from backtrack.result import Minimum
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -52,6 +55,6 @@ def cheapest(problem: Problem, order: str, options: Options, printer: Callable[[
     limits = dataclasses.replace(options.limits, solutions=options.limit, reporter=Reporter(show))
     with Bar() as bar:
         where = options.threads, options.checkpoint, options.cluster
-        result = find_minimum(problem, None, limits, *where, "compiled", order=order)
+        result = cast(Minimum, start_task(ProblemTask(problem, Ceiling()), limits, *where, order=order).finish())
     answer = Cheapest.of(result, options.stats, solution=result.solution, order=order, cost=result.cost)
     return dataclasses.replace(answer, status="solved") if answer.solutions and not answer.stopped else answer

@@ -144,8 +144,6 @@ class Options:
             raise click.UsageError(
                 "--trace logs a whole search in order, so it cannot go with --checkpoint or --cluster."
             )
-        if self.checkpoint and os.path.exists(self.checkpoint) and not os.path.isfile(self.checkpoint):
-            raise click.UsageError("--checkpoint is read back, so it cannot be a device or a pipe.")
         if self.timeout is not None and math.isnan(self.timeout):
             raise click.UsageError("--timeout needs a number of seconds.")
 

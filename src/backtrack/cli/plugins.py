@@ -9,13 +9,15 @@ from typing import Any
 import click
 
 from backtrack.analysis import Scene
+from backtrack.analysis.precheck import checked
 from backtrack.cli import interrupt, output
 from backtrack.cli.minimum import cheapest, refuse_conflicts
 from backtrack.cli.options import Options, keep_apart, search_options
 from backtrack.cli.progress import Bar
+from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.frontend import Answer, Settings, Subject, run_search, some_seed
-from backtrack.parallel.identity import identity_of
 from backtrack.problem import Problem
+from backtrack.run.fingerprint import identity_of
 from backtrack.wording import printable
 
 
@@ -28,7 +30,7 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
     """
 
     @functools.wraps(make)
-    def run(options: Options, order: str | None, minimize: bool, **arguments: Any) -> None:
+    def run(options: Options, order: str | None, minimize: bool, unchecked: bool, **arguments: Any) -> None:
         if minimize:
             refuse_conflicts(options)
         keep_apart([], *options.files)
@@ -38,7 +40,8 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
         if (name := order or next(iter(problems))) not in problems:
             raise click.BadParameter(f"it is one of {', '.join(problems)}.", param_hint="--order")
         printer = output.solution_printer(options.format, data=as_data, line=one_line, drawing=drawing)
-        answer = (cheapest if minimize else solve)(problems[name], name, options, printer)
+        with checked(problems[name], unchecked=unchecked, minimize=minimize):
+            answer = (cheapest if minimize else solve)(problems[name], name, options, printer)
         print_answer(answer, options)
         interrupt.exit_with(output.exit_status([answer.status]))
 
@@ -46,14 +49,15 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
     minimize_option = click.option(
         "--minimize", is_flag=True, help="Find the solution of least cost. --all prints each improvement."
     )
-    return click.command()(search_options(order_option(minimize_option(run))))
+    unchecked_option = click.option("--unchecked", is_flag=True, help="Drop the checks on the hooks, for speed.")
+    return click.command()(search_options(order_option(minimize_option(unchecked_option(run)))))
 
 
 def solve(problem: Problem, order: str, options: Options, printer: Callable[[int, Any], object]) -> Answer:
-    identity = functools.partial(identity_of, problem, "compiled", order=order)
+    identity = functools.partial(identity_of, ProblemTask(problem), order=order)
     subject = Subject(problem, identity, Scene(), type(problem).__name__, order, read=lambda solution: solution)
     with Bar() as bar:
-        result = run_search(subject, Settings(**options.keywords(bar, printer)), "compiled")
+        result = run_search(subject, Settings(**options.keywords(bar, printer)))
     return Answer.of(result, options.stats, solution=result.solution, order=order)
 
 

@@ -7,28 +7,19 @@ import sys
 import threading
 from collections.abc import Iterator
 
-from backtrack.jit import tiers
-
-PATIENCE = 15.0  # seconds for which a function runs plain, rather than wait for the compiler, while the child works
+from backtrack import jit
 
 
 @contextlib.contextmanager
 def in_background() -> Iterator[subprocess.Popen[bytes]]:
     """The child ends with the `with` block. It watches its standard input, so it ends if this process is killed."""
-    argv, usual = [sys.executable, "-P", "-m", __name__], tiers.BEFORE_COMPILING.copy()
-
-    def end_patience() -> None:
-        child.wait()
-        tiers.BEFORE_COMPILING.update(usual)
-
+    argv = [sys.executable, "-P", "-m", __name__]
     with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
-        tiers.BEFORE_COMPILING.update(dict.fromkeys(usual, PATIENCE))
-        (watcher := threading.Thread(target=end_patience, daemon=True)).start()
         try:
-            yield child
+            with jit.using(is_another_compiling=lambda: child.poll() is None):
+                yield child
         finally:
             child.kill()
-            watcher.join()
 
 
 def _end_with_parent() -> None:

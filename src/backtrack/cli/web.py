@@ -14,7 +14,6 @@ import click
 from backtrack import jit
 from backtrack.cli import interrupt, warm_up
 from backtrack.cli.output import notice, write
-from backtrack.jit import loader
 from backtrack.web import Page, guards, jobs
 from backtrack.web.app import Site, serving
 from backtrack.wording import printable
@@ -23,10 +22,9 @@ from backtrack.wording import printable
 def serve(pages: Mapping[str, Page], host: str, port: int, opens: bool) -> None:
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # A browser may hang up at any time.
-    loader.wait_for_compiler = jobs.wait_for_compiler
     logging.getLogger("backtrack").addFilter(jobs.divert_notice)
     listener = listen(host, port)
-    with serving(Site(pages, host), listener), warm_up.in_background():
+    with warm_up.in_background(), serving(Site(pages, host), listener):
         address = announce(host, listener.getsockname()[1])
         if opens:  # A browser in the terminal would not return.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

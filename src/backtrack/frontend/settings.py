@@ -9,20 +9,25 @@ import os
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from backtrack import analysis, parallel
-from backtrack.dfs.search import Search
+from backtrack import analysis, jit
+from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.errors import InputError
 from backtrack.frontend.answer import Answer
-from backtrack.jit import Tier
 from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.problem import Problem
 from backtrack.progress import Progress, Reporter
 from backtrack.result import Result
+from backtrack.run.start import start
+from backtrack.run.walk import Search
 from backtrack.support.files import FilePath, check_replaceable, keep_apart
 from backtrack.support.threads import thread_count
 from backtrack.wording import counted
+
+if TYPE_CHECKING:
+    from backtrack.run.checkpoint import Checkpoint
+    from backtrack.run.identity import Identity
 
 log = logging.getLogger("backtrack")
 
@@ -65,9 +70,16 @@ class Settings:
         return Limits(self.limit, self.max_nodes, self.timeout, self.interrupt, reporter)
 
     @property
-    def tier(self) -> Tier:
+    def wants_compiled_code(self) -> bool:
         """A time is worth reporting only for compiled code, and a cluster is only for long jobs."""
-        return "compiled" if self.stats or self.cluster is not None else "auto"
+        return self.stats or self.cluster is not None
+
+    def saved_as(self, identity: Callable[[], Identity], afresh: bool = False) -> Checkpoint | None:
+        if not self.checkpoint:
+            return None
+        from backtrack.run.checkpoint import Checkpoint
+
+        return Checkpoint(self.checkpoint, identity(), afresh)
 
     @property
     def needs_moves(self) -> bool:
@@ -79,30 +91,27 @@ class Subject(NamedTuple):
     """One puzzle in one order, and what the settings may need to know about it."""
 
     problem: Problem
-    identity: Callable[[], parallel.Identity]  # for a checkpoint
+    identity: Callable[[], Identity]  # for a checkpoint
     scene: analysis.Scene  # for a trace or a replay
     title: str  # of the puzzle
     order: str
     read: Callable[[Any], Any]  # turns a solution of the problem into the one that `on_solution` gets
 
 
-def run_search(subject: Subject, settings: Settings, tier: Tier | None = None) -> Result:
+def run_search(subject: Subject, settings: Settings) -> Result:
     """Search to the end, and write the files that are asked for."""
-    tier = tier or settings.tier
-    with contextlib.ExitStack() as open_files:
+    with jit.compile_now(settings.wants_compiled_code), contextlib.ExitStack() as open_files:
         if trace := settings.trace:
             if not isinstance(trace, analysis.Trace):
                 trace = open_files.enter_context(contextlib.closing(analysis.Trace(trace)))
-            search: Search = trace.search(subject.problem, settings.limits, subject.scene, tier)
+            search: Search = trace.search(subject.problem, settings.limits, subject.scene)
         else:
-            saved = parallel.Checkpoint(settings.checkpoint, subject.identity()) if settings.checkpoint else None
-            search = parallel.start(
-                subject.problem, settings.limits, thread_count(settings.jobs), saved, settings.cluster, tier
-            )
+            saved, threads = settings.saved_as(subject.identity), thread_count(settings.jobs)
+            search = start(ProblemTask(subject.problem), settings.limits, threads, saved, settings.cluster)
         result = finish(search, settings, subject.read)
     if settings.html and not settings.limits.interrupted:
         notes = subject.scene.advice(result)
-        recording = record_again(subject.order, subject.problem, subject.scene, result, settings, tier)
+        recording = record_again(subject.order, subject.problem, subject.scene, result, settings)
         analysis.write_page(settings.html, subject.title, [recording], notes)
         for note in notes:
             log.info(note)
@@ -120,11 +129,11 @@ def finish(search: Search, settings: Settings, read: Callable[[Any], Any]) -> Re
 
 
 def record_again(
-    name: str, problem: Problem, scene: analysis.Scene, result: Result, settings: Settings, tier: Tier
+    name: str, problem: Problem, scene: analysis.Scene, result: Result, settings: Settings
 ) -> analysis.Recording:
     """Repeat the start of a search that has run at full speed, for a replay."""
     nodes = result.nodes if result.stopped else None
     limits = dataclasses.replace(settings.limits, nodes=nodes, seconds=None, reporter=None)
     verdict = Answer.of(result, solution=None, order=name).verdict(exhaustive=settings.limit not in (1, 2))
     outcome = f"The whole search: {counted(result.nodes, 'node')}. {verdict}"
-    return analysis.Recording(name, problem, limits, scene, settings.html_events, outcome, tier, result)
+    return analysis.Recording(name, problem, limits, scene, settings.html_events, outcome, result)

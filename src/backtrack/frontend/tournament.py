@@ -111,7 +111,7 @@ def run_tournament(
     tournament, limits, first = Tournament(), settings.limits, None
     for contest in contests:
         if tree and not first:  # This comes first, so that a tree that cannot be drawn is refused at once.
-            save_trees(tree, contest.entrants, tree_depth, "auto")
+            save_trees(tree, contest.entrants, tree_depth)
         disagreed = tournament.agree is False
         if limits.interrupted or not (results := tournament._enter(contest.entrants, limits, seed, contest.look)):
             break
@@ -137,7 +137,7 @@ def _write_race(path: FilePath, contest: Contest, results: list[Result], setting
             notes.append(f"{entrant.order} runs in vector lanes, and has no replay.")
         else:
             name = name_of(entrant.order, entrant.symmetry)
-            recordings.append(record_again(name, entrant.problem, contest.scene(entrant), result, settings, "auto"))
+            recordings.append(record_again(name, entrant.problem, contest.scene(entrant), result, settings))
     for note in notes:
         log.info(note)
     if recordings:

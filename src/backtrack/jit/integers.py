@@ -7,13 +7,9 @@ integer takes whichever of the two types suits the operation, and a value that t
 
 import functools
 import operator
-from collections import defaultdict
 from typing import Any
 
 from numba import types
-from numba.core import ir
-
-from backtrack.errors import ProblemError
 
 IN_PLACE = {
     operator.iadd: operator.add,
@@ -104,66 +100,44 @@ class ExactTyping:
 
 
 class Guards:
-    """Writes the tests that raise an error where a conversion or a result would be inexact, for one function."""
+    """Writes the tests that raise an error where a conversion or a result would be inexact, for one function.
 
-    def __init__(self, lowering: Any) -> None:
-        self.lowering, self.builder = lowering, lowering.builder
-        self.readers = defaultdict(list)
+    `code` is the `UsersLowering` of `internals`, which knows how numba represents statements and variables.
+    """
+
+    def __init__(self, code: Any) -> None:
+        self.code, self.builder, self.type_of = code, code.builder, code.type_of
         self.masked: set[str] = set()  # the variables so far that hold the result of `&`, `|` or `^`
-        for block in lowering.func_ir.blocks.values():
-            for statement in block.body:
-                for variable in statement.list_vars():
-                    if variable is not getattr(statement, "target", None):
-                        self.readers[variable.name].append(statement)
 
-    def before(self, statement: Any) -> None:
-        """Guard a statement of numba's intermediate code, which is about to be compiled."""
-        if not isinstance(statement, ir.Assign):
-            return
-        source = statement.value
-        if isinstance(source, ir.Var) or getattr(source, "op", "") == "cast":  # a copy of a variable, or a return
-            self.convert(source if isinstance(source, ir.Var) else source.value, self.type_of(statement.target))
-        operation, operands = self.call_in(source)
+    def before_operation(self, operation: Any, operands: list[Any], target: Any) -> None:
         if operation in BITWISE:
-            self.masked.add(statement.target.name)
+            self.masked.add(target.name)
         if not any(self.type_of(each) in types.unsigned_domain for each in operands):
             return
         wanted = operand_types(operation, tuple(map(self.type_of, operands)))
         if operation in ORDERINGS | EQUALITIES:
             self.compare(operation, operands)
-        elif operation in (*ARITHMETIC, operator.neg) and self.only_bits_matter(statement.target.name, set()):
+        elif operation in (*ARITHMETIC, operator.neg) and self.only_bits_matter(target, set()):
             return
         elif operation in (*ARITHMETIC, *DIVISIONS, *CHOICES, operator.neg, operator.pow):
-            for operand, kind in zip(operands, wanted, strict=False):
+            for operand, kind in zip(operands, wanted, strict=True):
                 self.convert(operand, kind)
             if operation in ARITHMETIC and wanted[0] in types.integer_domain:
                 self.calculate(operation, operands, wanted[0])
 
-    def corrected(self, expression: Any, result: Any) -> Any:
+    def corrected(self, operation: Any, operands: list[Any], result: Any) -> Any:
         """The result of an operator. A signed comparison is the wrong way round for a `uint64` of 2**63 or more."""
-        operation, operands = self.call_in(expression)
         if operation in ORDERINGS and (pair := self.mixed(operands)):
             return self.builder.xor(result, self.has_top_bit(pair[0]))
         return result
 
-    def call_in(self, expression: Any) -> tuple[Any, list[Any]]:
-        match getattr(expression, "op", ""):
-            case "binop" | "inplace_binop":
-                return operation_of(expression.fn), [expression.lhs, expression.rhs]
-            case "unary":
-                return expression.fn, [expression.value]
-            case "call":
-                return operation_of(self.type_of(expression.func)), list(expression.args)
-        return None, []
-
-    def only_bits_matter(self, name: str, seen: set[str]) -> bool:
+    def only_bits_matter(self, variable: Any, seen: set[str]) -> bool:
         """Whether a value is only masked or stored as a `uint64`, as in `x & (x - 1)`, so that wrapping is right."""
-        for reader in self.readers[name] if name not in seen else ():
-            operation, _ = self.call_in(getattr(reader, "value", None))
-            if isinstance(reader, ir.SetItem | ir.StaticSetItem):
-                is_harmless = getattr(self.type_of(reader.target), "dtype", None) == types.uint64
+        for operation, target in self.code.uses_of(variable) if variable.name not in seen else ():
+            if operation is operator.setitem:
+                is_harmless = getattr(self.type_of(target), "dtype", None) == types.uint64
             elif operation in (*ARITHMETIC, *BITWISE, operator.lshift, operator.invert):
-                is_harmless = operation is operator.and_ or self.only_bits_matter(reader.target.name, seen | {name})
+                is_harmless = operation is operator.and_ or self.only_bits_matter(target, seen | {variable.name})
             else:
                 is_harmless = False
             if not is_harmless:
@@ -173,13 +147,13 @@ class Guards:
     def convert(self, variable: Any, wanted: Any) -> None:
         kinds = {self.type_of(variable), wanted}
         if types.uint64 in kinds and kinds & types.signed_domain:
-            self.refuse_if(self.has_top_bit(variable))
+            self.code.refuse_if(self.has_top_bit(variable), INEXACT)
 
     def calculate(self, operation: Any, operands: list[Any], kind: Any) -> None:
         """Sums and products of two `uint64` wrap, as they do in NumPy."""
         if kind.signed or operation is operator.sub:
             instruction = getattr(self.builder, f"{ARITHMETIC[operation] if kind.signed else 'usub'}_with_overflow")
-            self.refuse_if(self.builder.extract_value(instruction(*map(self.bits_of, operands)), 1))
+            self.code.refuse_if(self.builder.extract_value(instruction(*map(self.code.bits_of, operands)), 1), INEXACT)
 
     def compare(self, operation: Any, operands: list[Any]) -> None:
         """With both top bits set the signed number may be negative, or may be `1 << 63`.
@@ -187,24 +161,13 @@ class Guards:
         Only `(board & mask) == mask` shows that the bits are meant.
         """
         if (pair := self.mixed(operands)) and (operation in ORDERINGS or pair[0].name not in self.masked):
-            self.refuse_if(self.builder.and_(*map(self.has_top_bit, pair)))
+            self.code.refuse_if(self.builder.and_(*map(self.has_top_bit, pair)), INEXACT)
 
     def mixed(self, operands: list[Any]) -> list[Any] | None:
         """The `uint64` operand and the signed one, if there is one of each."""
         pair = sorted(operands, key=lambda each: self.type_of(each) != types.uint64)
         return pair if self.type_of(pair[0]) == types.uint64 and self.type_of(pair[1]) in types.signed_domain else None
 
-    def type_of(self, variable: Any) -> Any:
-        return types.unliteral(self.lowering.typeof(variable.name))
-
-    def bits_of(self, variable: Any) -> Any:
-        value = self.lowering.loadvar(variable.name)
-        return self.lowering.context.cast(self.builder, value, self.lowering.typeof(variable.name), types.int64)
-
     def has_top_bit(self, variable: Any) -> Any:
-        bits = self.bits_of(variable)
+        bits = self.code.bits_of(variable)
         return self.builder.icmp_signed("<", bits, bits.type(0))
-
-    def refuse_if(self, condition: Any) -> None:
-        with self.builder.if_then(condition, likely=False):
-            self.lowering.context.call_conv.return_user_exc(self.builder, ProblemError, (INEXACT,))

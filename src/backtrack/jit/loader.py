@@ -8,8 +8,8 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
-from backtrack.jit.plain import as_plain
-from backtrack.jit.records import layout
+from backtrack.jit.mode import current_mode
+from backtrack.jit.plain import as_plain, layout
 from backtrack.support.threads import holding
 
 if TYPE_CHECKING:  # A job that stays plain imports neither this nor the cache.
@@ -57,21 +57,17 @@ def standalone(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
-def wait_for_compiler(work: Callable[[], R]) -> R:
-    """Do work that takes seconds. The command replaces this with a function that shows a spinner meanwhile."""
-    return work()
-
-
-def compiled(function: Callable[..., R], *args: Any, checked: bool = True) -> Callable[..., R]:
+def compiled(function: Callable[..., R], *args: Any) -> Callable[..., R]:
     """`function` as machine code that releases the GIL. Call it only with arguments laid out like `args`.
 
     An array that it writes must not overlap another argument. Each function has its own lock, so one that is
-    loaded never waits for another to compile. Users' code checks its indexes if it is `checked`.
+    loaded never waits for another to compile.
     """
     if DISABLED:
         return as_plain(function)
     from backtrack.jit.reach import Reach
 
+    checked = current_mode().checked
     key = function, layout(args), checked
     with holding(_locks.setdefault(key, threading.Lock())):
         if key not in _loaded or not (function in STANDALONE or _loaded[key][0].is_current()):
@@ -105,7 +101,7 @@ def once(reach: "Reach", name: str, test: Callable[[], bool]) -> None:
 
 
 def is_loaded(function: Callable[..., Any], args: tuple[Any, ...]) -> bool:
-    return (function, layout(args), True) in _loaded
+    return (function, layout(args), current_mode().checked) in _loaded
 
 
 def is_cached(function: Callable[..., Any], args: tuple[Any, ...]) -> bool:
@@ -123,7 +119,9 @@ def _announce() -> None:
 def _load_or_compile(function: Callable[..., Any], args: tuple[Any, ...], reach: "Reach") -> Any:
     from backtrack.jit import cache
 
-    serial = importlib.import_module("backtrack.jit.object_code" if function in STANDALONE else "backtrack.jit.serial")
+    serial = importlib.import_module(
+        "backtrack.jit.object_code" if function in STANDALONE else "backtrack.jit.internals"
+    )
     path = cache.path_for(reach, serial.platform())
 
     def compile_once() -> Any:
@@ -141,4 +139,4 @@ def _load_or_compile(function: Callable[..., Any], args: tuple[Any, ...], reach:
         return code
     with compiling:
         _announce()
-        return wait_for_compiler(compile_once)
+        return current_mode().wait(compile_once)

@@ -42,22 +42,23 @@ def _target() -> Any:
 
 def dumps(code: Any) -> bytes:
     """The object files of what numba has compiled and of its `call`, and how many integers it returns."""
-    _, _, (compiled, _) = code.library.serialize_using_object_code()
-    call = _target().create_target_machine(jit=True).emit_object(llvm.parse_assembly(_call_module(code)))
-    return pickle.dumps(((compiled, call), getattr(code.signature.return_type, "count", None)))
+    from backtrack.jit.internals import object_file_of
+
+    compiled, name, kind, results = object_file_of(code)
+    call = _target().create_target_machine(jit=True).emit_object(llvm.parse_assembly(_call_module(name, kind)))
+    return pickle.dumps(((compiled, call), results))
 
 
-def _call_module(code: Any) -> str:
+def _call_module(name: str, kind: Any) -> str:
     """The function `call(result, exception, words)`, which takes each other argument from a word of 8 bytes."""
-    module, convention = ir.Module(), code.target_context.call_conv
-    kind = convention.get_function_type(code.fndesc.restype, code.fndesc.argtypes)
+    module = ir.Module()
     call = ir.Function(module, ir.FunctionType(kind.return_type, [*kind.args[:2], WORD.as_pointer()]), "call")
     builder, (result, exception, words) = ir.IRBuilder(call.append_basic_block()), call.args
     args = [
         builder.load(builder.bitcast(builder.gep(words, [WORD(at)]), each.as_pointer()))
         for at, each in enumerate(kind.args[2:])
     ]
-    builder.ret(builder.call(ir.Function(module, kind, code.fndesc.llvm_func_name), [result, exception, *args]))
+    builder.ret(builder.call(ir.Function(module, kind, name), [result, exception, *args]))
     # Numba leaves a reference to its function for freeing an array, even in code that owns none.
     never_called = ir.Function(module, ir.FunctionType(ir.VoidType(), []), "NRT_MemInfo_call_dtor")
     ir.IRBuilder(never_called.append_basic_block()).ret_void()

@@ -1,4 +1,6 @@
-"""Running a function as plain Python, with the arithmetic that it has when compiled.
+"""The arguments of a function, and running it as plain Python with the arithmetic that it has when compiled.
+
+A NamedTuple is called a record here.
 
 In NumPy `1 << cells[i]` on a `uint8` array wraps at eight bits; compiled, it widens to 64. Reading elements as
 Python numbers gives the compiled result. Small jobs spend much of their time in these methods, so each tries the
@@ -6,14 +8,16 @@ commonest case first.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 import numpy as np
 
 from backtrack.jit.bits import WORD
-from backtrack.jit.records import is_record
 
 R = TypeVar("R")
+C = TypeVar("C", bound=type)
+
+BY_REFERENCE: set[type] = set()
 
 _item, _get, _set = np.ndarray.item, np.ndarray.__getitem__, np.ndarray.__setitem__
 
@@ -58,3 +62,27 @@ def plain_view(value: Any) -> Any:
 def as_plain(function: Callable[..., R]) -> Callable[..., R]:
     """A stand-in for the compiled function."""
     return lambda *args: function(*plain_view(args))
+
+
+def by_reference(record_class: C) -> C:
+    """Marks a large NamedTuple class, which then compiles faster, but cannot be indexed or unpacked when compiled.
+
+    Its fields must not all have one type, and it cannot be a field of a problem.
+    """
+    BY_REFERENCE.add(record_class)
+    return record_class
+
+
+def is_record(value: object) -> TypeGuard[Any]:
+    """Whether it is an instance of a NamedTuple class."""
+    return isinstance(value, tuple) and hasattr(value, "_fields")
+
+
+def layout(value: Any) -> object:
+    """What machine code assumes about an argument: values with equal layouts can share it."""
+    if isinstance(value, np.ndarray):
+        flags = value.flags
+        return value.dtype, value.ndim, flags.c_contiguous or (flags.f_contiguous and "F"), flags.writeable
+    if isinstance(value, tuple):
+        return type(value), tuple(map(layout, value))
+    return type(value)

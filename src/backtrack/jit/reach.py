@@ -16,7 +16,7 @@ import numpy as np
 
 from backtrack.errors import CORE, is_ours
 from backtrack.jit.inheritance import SuperCall, super_calls
-from backtrack.jit.records import BY_REFERENCE, is_record, layout
+from backtrack.jit.plain import BY_REFERENCE, is_record, layout
 
 # Numba has its own implementations of these, so their versions stand for their code.
 LIBRARIES = frozenset({"llvmlite", "numba", "numpy"})
@@ -44,20 +44,19 @@ def is_library(value: object) -> bool:
 
 
 def overloads() -> list[tuple[object, Callable[..., Any]]]:
-    """What users have told numba with `@overload` and its like: each function or attribute name, and its overload."""
-    registry = getattr(sys.modules.get("numba.core.typing.templates"), "builtin_registry", None)
-    return _overloads_in(registry, len(registry.functions) + len(registry.attributes)) if registry else []
+    """What users have told numba with `@overload` and its like: each function or attribute's name, and its overload."""
+    if "numba" not in sys.modules:
+        return []
+    from backtrack.jit.internals import registered_overloads
+
+    return [each for each in registered_overloads() if _is_users_overload(*each)]
 
 
-@functools.lru_cache(maxsize=1)
-def _overloads_in(registry: Any, _size: int) -> list[tuple[object, Callable[..., Any]]]:
-    found = []
-    for template in *registry.functions, *registry.attributes:
-        key, chooser = getattr(template, "_attr", template.key), getattr(template, "_overload_func", None)
-        is_users = isinstance(key, FunctionType) and not is_library(key)
-        if chooser and (is_users or not is_library(chooser)) and chooser.__globals__["__name__"] != COMPILER:
-            found.append((key, chooser))
-    return found
+def _is_users_overload(key: object, chooser: Any) -> bool:
+    """With `register_jitable` the overload is numba's own, but the function is the user's."""
+    home = chooser.__globals__["__name__"]
+    is_of_users_function = isinstance(key, FunctionType) and not is_library(key)
+    return home != COMPILER and (is_of_users_function or home.partition(".")[0] not in LIBRARIES)
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:

@@ -6,9 +6,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from backtrack.jit.internals import cgutils
 from backtrack.jit.vector import CHUNK, compiled_lane_count
 
 LANES = compiled_lane_count()

@@ -9,20 +9,17 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
 from backtrack.jit import loader
+from backtrack.jit.mode import current_mode
 from backtrack.jit.plain import plain_view
 
 R = TypeVar("R")
 
-Tier: TypeAlias = Literal["plain", "compiled", "unchecked", "auto", "brief"]
-"""How a function runs. Under `auto` it starts plain, and is compiled once it is hot. `brief` is the same for work that
-is likely to be over before the compiler would be, so it stays plain for longer. `unchecked` is `compiled`
-with no checks on the indexes in users' code."""
-
 # A function is hot once it has run plain for this many seconds in the process.
-BEFORE_COMPILING = {"auto": 1.0, "brief": 4.0}
+BEFORE_COMPILING = {"when hot": 1.0, "late": 4.0}
+WHILE_ANOTHER_COMPILES = 15.0  # in place of those, while another process is filling the cache
 BEFORE_LOADING = 0.25  # if the cache has its code
 BEFORE_CHEAP_LOADING = 0.05  # if that need not import numba, which is most of what loading costs
 
@@ -31,20 +28,16 @@ SLOWDOWN = 100
 
 _plain_seconds: dict[object, float] = defaultdict(float)
 _is_cached: dict[object, bool] = {}
-_always_compiled = loader.Activity()
-
-
-def always_compiled() -> loader.Activity:
-    """Within a `with` block of this, every function is hot from the start."""
-    return _always_compiled
 
 
 class Runner(Generic[R]):
-    """A function, in whichever tier is due. It takes the `fixed` arguments, and then others laid out like `like`."""
+    """A function, in the tier that the current mode asks for.
 
-    def __init__(self, function: Callable[..., R], *fixed: Any, like: tuple[Any, ...], tier: Tier) -> None:
+    It takes the `fixed` arguments, and then others that are laid out like `like`.
+    """
+
+    def __init__(self, function: Callable[..., R], *fixed: Any, like: tuple[Any, ...]) -> None:
         self._function, self._fixed, self._args = function, fixed, (*fixed, *like)
-        self._tier: Tier = "plain" if loader.DISABLED else tier
         self._key: object = function, type(self._args[0])
         self._code: Callable[..., R] | None = None
 
@@ -53,15 +46,9 @@ class Runner(Generic[R]):
         return self._code is not None
 
     @property
-    def tier_now(self) -> Tier:
-        if self._tier in BEFORE_COMPILING:
-            return "compiled" if self.is_compiled else "plain"
-        return self._tier
-
-    @property
     def is_warming_up(self) -> bool:
         """Whether it runs plain only for now."""
-        return self._tier in BEFORE_COMPILING and not self.is_compiled
+        return not (self.is_compiled or loader.DISABLED) and current_mode().compile != "never"
 
     @property
     def slowdown(self) -> int:
@@ -70,16 +57,14 @@ class Runner(Generic[R]):
 
     def ready(self) -> Callable[..., R]:
         """What to call next. Any wait for machine code happens here, so that the call itself can be timed."""
-        if self._code is None and self._tier != "plain" and (not self.is_warming_up or self.is_hot()):
-            code = loader.compiled(self._function, *self._args, checked=self._tier != "unchecked")
-            self._code = functools.partial(code, *self._fixed)
+        if self.is_warming_up and (current_mode().compile == "now" or self.is_hot()):
+            self._code = functools.partial(loader.compiled(self._function, *self._args), *self._fixed)
         return self._code or self._run_plain
 
     def is_hot(self) -> bool:
-        seconds = _plain_seconds[self._key]
-        if seconds > BEFORE_COMPILING[self._tier] or _always_compiled.is_under_way():
-            return True
-        if loader.is_loaded(self._function, self._args):
+        seconds, mode = _plain_seconds[self._key], current_mode()
+        longest = WHILE_ANOTHER_COMPILES if mode.is_another_compiling() else BEFORE_COMPILING[mode.compile]
+        if seconds > longest or loader.is_loaded(self._function, self._args):
             return True
         is_cheap = "numba" in sys.modules or self._function in loader.STANDALONE
         if seconds <= (BEFORE_CHEAP_LOADING if is_cheap else BEFORE_LOADING):
@@ -99,6 +84,6 @@ class Runner(Generic[R]):
         return answer
 
 
-def run(tier: Tier, function: Callable[..., R], *args: Any) -> R:
+def run(function: Callable[..., R], *args: Any) -> R:
     """Call a function once."""
-    return Runner(function, *args, like=(), tier=tier).ready()()
+    return Runner(function, *args, like=()).ready()()

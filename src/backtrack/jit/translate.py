@@ -1,4 +1,4 @@
-"""Compiling a plain function with numba. This uses numba's internals.
+"""Compiling a plain function with numba.
 
 Numba freezes globals into a function when it first compiles it, and keeps that function for the life of the
 process. So each compilation makes its own copy of every function, called a twin, and no old value can reach new code.
@@ -13,31 +13,18 @@ from typing import Any
 import numba
 import numpy as np
 from numba import types
-from numba.core.callconv import CPUCallConv
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.compiler_machinery import register_pass
-from numba.core.cpu import CPUContext
-from numba.core.errors import TypingError
-from numba.core.lowering import Lower
-from numba.core.registry import CPUDispatcher, cpu_target
-from numba.core.typed_passes import NativeLowering
-from numba.extending import models, overload, overload_attribute, overload_method, register_model
+from numba.extending import is_jitted, models, overload, overload_attribute, overload_method, register_model
 
 from backtrack.errors import is_ours, place_of
-from backtrack.jit import bits, failures, instructions, simd, vector
-from backtrack.jit.arguments import Reference, as_passed, borrower
+from backtrack.jit import bits, failures, instructions, internals, simd, vector
 from backtrack.jit.inheritance import super_calls, without_super
-from backtrack.jit.integers import ExactTyping, Guards
-from backtrack.jit.plain import PlainArray
+from backtrack.jit.internals import OVERLOADING, Reference, as_passed, borrower
+from backtrack.jit.plain import BY_REFERENCE, PlainArray, is_record
 from backtrack.jit.reach import MISSING, Reach, all_names, global_names, is_library, member, overloads
-from backtrack.jit.records import BY_REFERENCE, is_record
 
 WHOLE = (types.Integer, types.Boolean), "an integer or a bool"
 NUMBER = (types.Integer, types.Boolean, types.Float), "a number"
 ANSWERING_HOOKS = "moves", "check", "accept"
-INLINED = {"nopython": True, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 INSTRUCTIONS: dict[object, Any] = {
     function: getattr(compiled, name)
     for plain, compiled in ((bits, instructions), (vector, simd))
@@ -47,107 +34,9 @@ INSTRUCTIONS: dict[object, Any] = {
 """For each function that is a single instruction, the intrinsic of the same name."""
 
 
-class Fragment(JITCodeLibrary):
-    """The code of a helper, which only ever runs inlined.
-
-    Numba would optimise each helper and generate machine code for it, again at every level of nesting. Leaving
-    both to the finished function makes compiling several times faster.
-    """
-
-    def _optimize_final_module(self) -> None:
-        self._shared_module = self._final_module.clone()
-        for module, linkage in (self._shared_module, "linkonce_odr"), (self._final_module, "available_externally"):
-            for function in module.functions:
-                if not function.is_declaration and function.linkage.name in ("external", "linkonce_odr"):
-                    function.linkage = linkage
-
-
-class LineNumbers(CPUCallConv):
-    """Gives an exception that numba raises, such as for a bad index, the line of the user's code in its traceback."""
-
-    def return_user_exc(self, builder: Any, exc: Any, exc_args: Any = None, loc: Any = None, **name: Any) -> None:
-        lowering = self.context.lowering
-        if loc is None and builder is lowering.builder:
-            loc, name = lowering.loc, {"func_name": lowering.func_ir.func_id.func.__name__}
-        super().return_user_exc(builder, exc, exc_args, loc, **name)
-
-
-class UsersContext(CPUContext):
-    call_conv = property(LineNumbers)
-
-
-class UsersLowering(Lower):
-    """Turns a user's function into LLVM, with the guards of `integers`."""
-
-    def lower_function_body(self) -> Any:
-        self.context.__class__, self.context.lowering = UsersContext, self  # each function has its own copy
-        self.guards = Guards(self)
-        return super().lower_function_body()
-
-    def lower_inst(self, statement: Any) -> None:
-        self.guards.before(statement)
-        super().lower_inst(statement)
-
-    def lower_binop(self, kind: Any, expression: Any, operation: Any) -> Any:
-        return self.guards.corrected(expression, super().lower_binop(kind, expression, operation))
-
-
-@register_pass(mutates_CFG=True, analysis_only=False)
-class UsersLoweringPass(NativeLowering):
-    _name, lowering_class = "backtrack_users_lowering", UsersLowering
-
-
-class FragmentCompiler(Compiler):
-    """Compiles a twin. That of a user's function has the attribute `checks_indexes`."""
-
-    def __init__(self, typing_context: Any, target_context: Any, _: Any, *rest: Any) -> None:
-        super().__init__(typing_context, target_context, Fragment(target_context.codegen(), "helper"), *rest)
-
-    def define_pipelines(self) -> list[Any]:
-        (pipeline,) = super().define_pipelines()
-        if isinstance(self.state.typingctx, ExactTyping):
-            pipeline.passes = [(UsersLoweringPass if p is NativeLowering else p, name) for p, name in pipeline.passes]
-            pipeline.finalize()
-        return [pipeline]
-
-    def compile_extra(self, function: Any) -> Any:
-        if hasattr(function, "checks_indexes"):
-            self.state.typingctx = ExactTyping(self.state.typingctx)
-            self.state.targetctx.enable_boundscheck = function.checks_indexes
-        try:
-            code = super().compile_extra(function)
-            kinds, words = getattr(function, "answer", None) or (object, "")
-            if not isinstance(code.signature.return_type, kinds):
-                raise TypingError(f"it returns {code.signature.return_type}, not {words}")
-            return code
-        except Exception as error:
-            failures.noted.append((function, error))
-            raise
-
-
-OVERLOADING = {"strict": False, "jit_options": INLINED | {"pipeline_class": FragmentCompiler}}
-
-
-class EntryCompiler(Compiler):
-    """Tells LLVM that the arrays do not overlap, so that a write to one need not reload the others."""
-
-    def compile_extra(self, function: Any) -> Any:
-        self.state.flags.noalias = True
-        return super().compile_extra(function)
-
-
-class Helper(CPUDispatcher):
-    """Compiles once for `int`, where numba would compile once for each constant that is passed."""
-
-    def get_call_template(self, args: Any, kws: dict[str, Any]) -> Any:
-        general = [types.intp if isinstance(arg, types.IntegerLiteral) else arg for arg in args]
-        return super().get_call_template(general, kws)
-
-
-@global_compiler_lock
+@internals.global_compiler_lock
 def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach, callable_from_python: bool) -> Any:
     """Compile `function` for arguments like `args`, with everything that it calls inlined."""
-    cpu_target.target_context.refresh()
     twins = Twins(reach)
     names = ", ".join(f"arg{i}" for i in range(len(args)))
     lent = ", ".join(f"borrow{i}(arg{i})" for i in range(len(args)))
@@ -156,32 +45,28 @@ def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach,
     scope |= {f"borrow{i}": borrower(kind) for i, kind in enumerate(kinds)}
     exec(f"def entry({names}): return body({lent})", scope)
     scope["entry"].__qualname__ = f"{function.__name__}_{reach.digest[:16]}"
-    options = {"nogil": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": not callable_from_python}
-    entry = CPUDispatcher(scope["entry"], {}, {"nopython": True, **options}, EntryCompiler)
-    signature = tuple(map(as_passed, kinds))
     failures.noted.clear()
     try:
-        entry.compile(signature)
+        return internals.compile_entry(scope["entry"], tuple(map(as_passed, kinds)), callable_from_python)
     except Exception as error:
         raise failures.explained(reach.name, error) from None
-    return entry.overloads[signature]
 
 
 class Twins:
     """The functions and NamedTuple types of one compilation."""
 
     def __init__(self, reach: Reach) -> None:
-        self.reach = reach
+        self.reach, self.overloads = reach, overloads()
         self.made: dict[object, Any] = dict(INSTRUCTIONS)
 
     def of(self, value: Any, mentioned: tuple[str, ...] = ()) -> Any:
         """What compiled code sees in place of a global."""
-        if isinstance(value, CPUDispatcher) and not is_library(value):
+        if is_jitted(value) and not is_library(value):
             return self.function(value.py_func, value.targetoptions, value.locals)
         if isinstance(value, staticmethod):
             return self.of(value.__func__)
         if isinstance(value, FunctionType) and not is_library(value):
-            choosers = [chooser for key, chooser in overloads() if key is value]
+            choosers = [chooser for key, chooser in self.overloads if key is value]
             return self.overloaded(value, choosers) if choosers else self.function(value, {}, {})
         if isinstance(value, ModuleType | type) and not is_library(value):
             return self.namespace(value, mentioned)
@@ -199,7 +84,7 @@ class Twins:
             copy.__qualname__ = f"{original.__qualname__}_{self.reach.digest[:16]}"
             if not is_ours(original):
                 copy.checks_indexes = self.reach.checked  # type: ignore[attr-defined]
-            self.made[original] = Helper(copy, declared, options | INLINED, FragmentCompiler)
+            self.made[original] = internals.helper(copy, declared, options)
             mentioned = tuple(all_names(code))
             for name in original.__globals__.keys() & global_names(code):
                 scope[name] = self.of(original.__globals__[name], mentioned)

@@ -1,6 +1,7 @@
 """Work on several threads, with the results in order."""
 
 import contextlib
+import contextvars
 import os
 import threading
 from collections import deque
@@ -91,7 +92,7 @@ def in_order(
                 pass
             if errors:
                 break
-            future = pool.submit(work, task)
+            future = pool.submit(contextvars.copy_context().run, work, task)
             waiting.append(future)
             future.add_done_callback(deliver_ready)
         wait_for(waiting.copy())

@@ -12,6 +12,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
+from backtrack import jit
 from backtrack.errors import InputError
 from backtrack.frontend import Attempts
 from backtrack.progress import Progress
@@ -67,10 +68,10 @@ class Job:
         words = "compiling for this machine, which happens only once" if self.is_compiling else self._words
         return {"progress": words, "fraction": self._fraction}
 
-    def run(self, task: Task, form: Form) -> Json:
+    def run(self, task: Task, form: Form, mode: jit.Mode) -> Json:
         _current.set(self)
         try:
-            with self._clean_up:
+            with mode.applied(), jit.using(wait=wait_for_compiler), self._clean_up:
                 return {"result": task(form, self), "warnings": list(dict.fromkeys(self.warnings))[:MOST_WARNINGS]}
         except InputError as error:
             return {"error": error.located("")}
@@ -86,11 +87,12 @@ class Jobs:
     def __init__(self, most_at_once: int = MOST_AT_ONCE, most_seconds: float = MOST_SECONDS) -> None:
         self._pool, self._most_seconds = ThreadPoolExecutor(most_at_once), most_seconds
         self._jobs: set[Job] = set()
+        self._mode = jit.current_mode()  # the server's own threads do not inherit it
 
     def run(self, task: Task, form: Form) -> Generator[Json, None, None]:
         """Yields its progress several times a second, and then its result or error. Closing this stops the task."""
         self._jobs.add(job := Job())
-        future = self._pool.submit(job.run, task, form)
+        future = self._pool.submit(job.run, task, form, self._mode)
         try:
             yield from self._follow(job, future)
         finally:

@@ -12,8 +12,8 @@ from puzzles.sudoku.levels import Rating
 from puzzles.sudoku.puzzle import Puzzle, written
 
 if TYPE_CHECKING:
-    from puzzles.sudoku.logic.deduction import Position
-    from puzzles.sudoku.logic.steps import Step as Deduction
+    from puzzles.sudoku.techniques.deduction import Position
+    from puzzles.sudoku.techniques.steps import Step as Deduction
 
 
 def rule_fields(puzzle: Puzzle) -> dict[str, Any]:

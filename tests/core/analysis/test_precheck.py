@@ -100,7 +100,8 @@ def test_the_walk_is_remembered_with_the_code(monkeypatch, tmp_path):
     monkeypatch.setattr(precheck, "_walk", lambda problem: walks.append(problem) or True)
     for _ in range(2):
         monkeypatch.setattr("backtrack.jit.loader._passed", set())
-        precheck.precheck(seating())
+        with precheck.checked(seating()):
+            pass
     assert len(walks) == 1
 
 
@@ -153,7 +154,7 @@ class Hopeful(Assignment):
 def test_a_bound_that_is_too_high(monkeypatch):
     prices = random_prices(6, 1)
     with pytest.raises(ProblemError, match=r"Hopeful.bound, at depth \d: it is \d+, but the solution .* costs"):
-        precheck.precheck(assignment(prices, Hopeful), minimize=True)
+        precheck.checked(assignment(prices, Hopeful), minimize=True).__enter__()
     with pytest.raises(ProblemError, match="can lose the best solution"):  # an improvement shows it, with no walk
         backtrack.minimize(assignment(prices, Hopeful), plain=True)
     for right in prices + 3, (prices + 30) / 10:

@@ -13,7 +13,7 @@ from puzzles.scramble.search import orders
 from puzzles.scramble.search.tiles import Tiles
 from puzzles.sudoku.search.orders import Plan
 from tests.conftest import DATA
-from tests.sudoku.logic.test_techniques import INKALA, classic
+from tests.sudoku.techniques.test_techniques import INKALA, classic
 
 
 class HalfUndone(Langford):

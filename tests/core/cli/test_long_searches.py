@@ -21,7 +21,7 @@ SPARSE = "..524.9.........7..6.79.......68......9..1.....4.....3...9.2..........
 COUNT = "sudoku", SPARSE, "--count", "--stats", "--format", "json"
 FIXTURES = TESTS / "fixtures"
 # The command, saving after every slice.
-SAVING_OFTEN = "import backtrack.parallel.search as s, backtrack.cli.main as m; s.SAVE_SECONDS = 0; m.main()"
+SAVING_OFTEN = "import backtrack.run.scheduler as s, backtrack.cli.main as m; s.SAVE_SECONDS = 0; m.main()"
 
 
 def untimed(record):

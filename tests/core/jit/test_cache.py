@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from numba.core.compiler_lock import global_compiler_lock
 
 import backtrack
 from backtrack.jit import loader
+from backtrack.jit.internals import global_compiler_lock
 from tests.conftest import DATA
 from tests.problems import Tree, tree
 

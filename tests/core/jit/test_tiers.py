@@ -13,9 +13,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backtrack.jit import loader, plain, records, tiers
+from backtrack import jit
+from backtrack.engine.lockstep import batch
+from backtrack.jit import loader, plain, tiers
 from backtrack.limits import Pace
-from backtrack.lockstep import batch
 from puzzles import scramble, sudoku
 from tests.conftest import COMMAND, DATA
 
@@ -60,7 +61,7 @@ def changing_tier(job, calls):
 @settings(max_examples=5)
 @given(calls=st.integers(1, 150))
 def test_the_output_is_the_same_wherever_the_tier_changes(name, calls):
-    with tiers.always_compiled():
+    with jit.compile_now():
         expected = JOBS[name]()
     assert changing_tier(JOBS[name], calls) == expected
 
@@ -82,15 +83,15 @@ def test_small_jobs_need_no_numba_and_no_cache(backtrack, tmp_path):
         import contextlib, sys
         from backtrack.cli.main import run
         from backtrack.jit import tiers
-        tiers.BEFORE_COMPILING.update(auto=60, brief=60)  # this must not depend on the machine's speed
+        tiers.BEFORE_COMPILING.update(dict.fromkeys(tiers.BEFORE_COMPILING, 60))  # whatever the machine's speed
         for args in {[[*map(str, args), "--format", "json"] for args in SMALL_JOBS]}:
             with contextlib.suppress(SystemExit):
                 run(args)
-            assert args[1] != {str(EXAMPLE)!r} or not [name for name in sys.modules if ".logic" in name]
+            assert args[1] != {str(EXAMPLE)!r} or not [name for name in sys.modules if ".techniques" in name]
         assert "numba" not in sys.modules"""
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=env)
-    with tiers.always_compiled():
+    with jit.compile_now():
         expected = "".join(backtrack(*args, "--format", "json").stdout for args in SMALL_JOBS)
     assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == (expected, "", [])
 
@@ -108,7 +109,7 @@ def test_with_the_jit_disabled_everything_runs_plain(backtrack, tmp_path):
 
 def test_the_later_techniques_are_compiled_only_when_a_puzzle_needs_them(requests):
     def stages_after(puzzle):
-        with tiers.always_compiled():
+        with jit.compile_now():
             sudoku.rate(puzzle)
         return sum(function.__name__ == "advance" for function, _ in requests)
 
@@ -122,11 +123,11 @@ def requests(monkeypatch):
     asked = set()
 
     def compiled(function, *args):
-        asked.add((function, records.layout(args)))
+        asked.add((function, plain.layout(args)))
         return plain.as_plain(function)
 
     monkeypatch.setattr(loader, "compiled", compiled)
-    monkeypatch.setattr("puzzles.sudoku.logic.solver._own", threading.local())
+    monkeypatch.setattr("puzzles.sudoku.techniques.solver._own", threading.local())
     monkeypatch.setattr("backtrack.jit.compiled", compiled)
     monkeypatch.setattr(batch, "compiled_lane_count", lambda: 1)
     return asked
@@ -139,7 +140,7 @@ def test_compile_covers_what_the_commands_use(backtrack, requests, monkeypatch, 
     assert (done.returncode, str(tmp_path) in done.stderr) == (0, True)
     assert "Resuming" not in done.stderr
     ahead, short = set(requests), ["--max-nodes", 2]
-    with tiers.always_compiled():
+    with jit.compile_now():
         for status, *args in [
             *([0, *job] for job in SMALL_JOBS),
             [3, "sudoku", "-", "--count", *short],

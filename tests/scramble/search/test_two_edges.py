@@ -6,8 +6,11 @@ import random
 import pytest
 
 import backtrack
-from backtrack.dfs import Walk, skipping
+from backtrack import jit
+from backtrack.engine.dfs import skipping
+from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.limits import Limits
+from backtrack.run.walk import Walk, walk_to_end
 from puzzles import scramble
 from puzzles.scramble.search import breadth_first, orders
 from puzzles.scramble.search.tiles import Tiles
@@ -41,8 +44,12 @@ def test_the_fast_table_searches_the_same_tree(shape, order, symmetry):
 @pytest.mark.parametrize("nodes", [1_234_567, 3_000_001])
 def test_counting_breadth_first_stops_where_a_walk_does(order, nodes):
     tiles = Tiles(scramble.read(DATA / "scramble" / "framed.txt"))
-    fast, general = (Walk(make(tiles, order), Limits(nodes=nodes)) for make in (orders.problem, orders.general_problem))
-    assert (list(fast), fast.left()) == (list(general), general.left())
+    with jit.compile_now():
+        fast, general = (
+            Walk(ProblemTask(make(tiles, order)), Limits(nodes=nodes))
+            for make in (orders.problem, orders.general_problem)
+        )
+    assert (list(fast), fast.engine.left()) == (list(general), general.engine.left())
     assert dataclasses.replace(fast.result, seconds=0) == dataclasses.replace(general.result, seconds=0)
 
 
@@ -52,7 +59,8 @@ def test_skipping_tiny_subtrees_plain(shape, widest, monkeypatch):
     monkeypatch.setattr(skipping, "USUAL_SIZE", 5)
     monkeypatch.setattr(breadth_first, "WIDEST", widest)
     _, tiles = fast_board(*shape)
-    fast = Walk(orders.problem(tiles, "row-major"), Limits(nodes=3000), "plain").finish()
+    with jit.using(compile="never"):
+        fast = walk_to_end(orders.problem(tiles, "row-major"), Limits(nodes=3000))
     general = backtrack.count(orders.general_problem(tiles, "row-major"), max_nodes=3000)
     assert dataclasses.replace(fast, seconds=0) == dataclasses.replace(general, seconds=0)
 

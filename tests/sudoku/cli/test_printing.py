@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from tests.conftest import DATA
 from tests.sudoku.cli.test_steps import EXAMPLE, LOOSE, PUZZLE, SOLUTION
-from tests.sudoku.logic.test_techniques import RATED
+from tests.sudoku.techniques.test_techniques import RATED
 
 BUGS = DATA / "scramble" / "bugs.json"
 DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")

@@ -6,7 +6,7 @@ import pytest
 
 from puzzles import sudoku
 from tests.conftest import DATA
-from tests.sudoku.logic.test_techniques import INKALA, RATED
+from tests.sudoku.techniques.test_techniques import INKALA, RATED
 
 EXAMPLE = DATA / "sudoku" / "example.txt"
 PUZZLE = "".join(re.findall(r"[\d.]", EXAMPLE.read_text()))

@@ -5,11 +5,11 @@ import threading
 import numpy as np
 import pytest
 
-from backtrack.jit import tiers
+from backtrack import jit
 from puzzles import sudoku
 from puzzles.sudoku.generator.counter import Counter
 from puzzles.sudoku.geometry import CLASSIC
-from puzzles.sudoku.search.classic import PATIENCE
+from puzzles.sudoku.search.classic import HAND_OVER_NODES
 from tests.conftest import DATA
 
 SPARSE = "............2..7......7...2...............2..........7..7..2...2....7............"
@@ -18,12 +18,12 @@ MINIMAL = (DATA / "sudoku" / "minimal.txt").read_text().split("\n")[1:80]
 
 @pytest.fixture(autouse=True)
 def compiled():
-    with tiers.always_compiled():
+    with jit.compile_now():
         yield
 
 
 def test_lockstep_alone_is_lost_in_it():
-    assert sudoku.solve(SPARSE, order="lockstep", max_nodes=20 * PATIENCE).status == "stopped"
+    assert sudoku.solve(SPARSE, order="lockstep", max_nodes=20 * HAND_OVER_NODES).status == "stopped"
 
 
 @pytest.mark.parametrize("keywords", [{}, {"limit": None, "jobs": 2}, {"on_solution": print}, {"values": "descending"}])
@@ -33,7 +33,7 @@ def test_the_answer_is_that_of_propagate(keywords):
     assert sudoku.rate(SPARSE).status == sudoku.hint(SPARSE).status == "unsolvable"
 
 
-@pytest.mark.parametrize("max_nodes", [None, PATIENCE // 3, PATIENCE])
+@pytest.mark.parametrize("max_nodes", [None, HAND_OVER_NODES // 3, HAND_OVER_NODES])
 def test_the_checkpoint_is_handed_over_too(max_nodes, tmp_path):
     answers = [sudoku.solve(SPARSE, max_nodes=max_nodes, checkpoint=tmp_path / "saved") for _ in range(5)]
     assert answers[-2] == answers[-1] == sudoku.solve(SPARSE, order="propagate")
@@ -52,4 +52,4 @@ def test_solve_many_and_the_generator():
     answers = sudoku.solve_many([MINIMAL[0], SPARSE])
     assert (answers.counts.tolist(), answers.complete.all(), answers.stopped.any()) == ([1, 0], True, False)
     rows = np.array([sudoku.parse(SPARSE).givens], np.uint8)
-    assert Counter(CLASSIC, threading.Event(), "compiled").count(rows)[0].tolist() == [0]
+    assert Counter(CLASSIC, threading.Event()).count(rows)[0].tolist() == [0]

@@ -10,7 +10,8 @@ import pytest
 
 import backtrack
 from backtrack import jit
-from backtrack.parallel import digest
+from backtrack.jit.plain import as_plain
+from backtrack.run.identity import digest
 from puzzles import sudoku
 from puzzles.sudoku.search.band_count import band_counter
 from tests.conftest import TESTS
@@ -22,7 +23,7 @@ SMALL = "..524.9.........7..6.79.......68......9..1..6..4.....3...9.2....9......
 
 @pytest.fixture(autouse=True)
 def compiled():
-    with jit.always_compiled():
+    with jit.compile_now():
         yield
 
 
@@ -45,7 +46,7 @@ def test_settled_stacks_against_the_general_search():
         loose = rng.choice(np.flatnonzero(state != bits))
         state[loose] ^= bits[loose]
         marks = "".join(str(d + 1) if digits >> d & 1 else "." for digits in state.tolist() for d in range(9))
-        counts.append(jit.run("plain", product, counter, state))
+        counts.append(as_plain(product)(counter, state))
         assert counts[-1] == sudoku.solve(marks, order="propagate", limit=None).solutions
     assert (min(counts), len(set(counts)) > 7) == (0, True)
 

@@ -5,9 +5,8 @@ import logging
 import threading
 from collections.abc import Callable
 
-from backtrack import InputError
+from backtrack import InputError, jit
 from backtrack.frontend import Attempts, Quota, some_seed
-from backtrack.jit import Tier
 from backtrack.limits import Limits
 from backtrack.support import in_order, thread_count
 from puzzles.scramble.formats import pieces_file
@@ -44,8 +43,7 @@ def generate(
     if shape.pictures < enough and not shape.is_practical():
         warning = f"Warning: with so few pictures this may never end; --pictures {enough} is quick."
         logging.getLogger("backtrack").warning(warning)
-    is_brief = hardest_of * rows * cols <= FEW_PIECES and shape.pictures >= enough and timeout is None
-    tier: Tier = "auto" if is_brief else "compiled"
+    is_small = hardest_of * rows * cols <= FEW_PIECES and shape.pictures >= enough and timeout is None
     quota, hardest = Quota(hardest_of, Limits(seconds=timeout, interrupt=interrupt), progress), None
 
     def keep(made: Generated | None) -> None:
@@ -55,9 +53,9 @@ def generate(
                 hardest = made
             quota.add(1 if made else 0, 1)
 
-    work = functools.partial(attempt, shape, some_seed(seed), Limits(2, interrupt=quota.stop), tier)
-    with quota:
-        in_order(work, quota.numbers(), keep, 1 if is_brief else thread_count(jobs), quota.stop)
+    work = functools.partial(attempt, shape, some_seed(seed), Limits(2, interrupt=quota.stop))
+    with quota, jit.compile_now(not is_small):
+        in_order(work, quota.numbers(), keep, 1 if is_small else thread_count(jobs), quota.stop)
     return hardest
 
 

@@ -3,9 +3,8 @@
 import itertools
 import random
 
-from backtrack.dfs import Walk
-from backtrack.jit import Tier
 from backtrack.limits import Limits
+from backtrack.run.walk import walk_to_end
 from puzzles.scramble.generator.shape import Shape
 from puzzles.scramble.matching import HEADS_AND_TAILS
 from puzzles.scramble.puzzle import Piece, Puzzle, repeated_pieces, turned
@@ -40,7 +39,7 @@ def cut_up(shape: Shape, rng: random.Random) -> list[Piece] | None:
     return sorted(pieces, key=lambda _: rng.random())
 
 
-def attempt(shape: Shape, seed: int, limits: Limits, tier: Tier, number: int) -> Generated | None:
+def attempt(shape: Shape, seed: int, limits: Limits, number: int) -> Generated | None:
     """The attempt with this number, which gives None unless its puzzle has exactly one solution."""
     pieces = cut_up(shape, random.Random(f"scramble {seed} {number}"))
     if not pieces:
@@ -49,5 +48,5 @@ def attempt(shape: Shape, seed: int, limits: Limits, tier: Tier, number: int) ->
         f"Scramble Squares {seed}", shape.rows, shape.cols, tuple(pieces), HEADS_AND_TAILS, turns=shape.turns
     )
     tiles = Tiles(puzzle)
-    result = Walk(orders.problem(tiles, orders.resolve("auto", tiles)), limits, tier).finish()
+    result = walk_to_end(orders.problem(tiles, orders.resolve("auto", tiles)), limits)
     return Generated(puzzle=puzzle, nodes=result.nodes) if result.complete and result.solutions == 1 else None

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from backtrack import count_bits
-from backtrack.dfs import CANNOT_SKIP, ROOM
+from backtrack.engine.dfs.skipping import CANNOT_SKIP, WORKSPACE
 from backtrack.jit import unsigned, window
 
 if TYPE_CHECKING:
@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 # each, with the latest lowest.
 ROW, FREE, RECENT, WORDS = range(4)
 RECENT_TILES = 8
-WIDEST = ROOM // (2 * WORDS + 2)  # nodes in a level, so that two levels and the queue fit
+WIDEST = WORKSPACE // (2 * WORDS + 2)  # nodes in a level, so that two levels and the queue fit
 
 
-def count_levels(problem: "TwoEdges", first: int, moves: int, most: int, nodes: np.ndarray, room: np.ndarray) -> int:
+def count_levels(problem: "TwoEdges", first: int, moves: int, most: int, nodes: np.ndarray, space: np.ndarray) -> int:
     """The hook `count_below`."""
-    level, below = window(room, 0, WORDS * WIDEST), window(room, WORDS * WIDEST, WORDS * WIDEST)
-    queue = window(room, 2 * WORDS * WIDEST, 2 * WIDEST)
+    level, below = window(space, 0, WORDS * WIDEST), window(space, WORDS * WIDEST, WORDS * WIDEST)
+    queue = window(space, 2 * WORDS * WIDEST, 2 * WIDEST)
     recent, size, dead_ends = 0, 1, 0
     for depth in range(max(0, first - RECENT_TILES), first):
         recent = recent << 8 | problem.placed[depth + 1]

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from backtrack import Result
-from backtrack.dfs import Walk
 from backtrack.limits import Limits
+from backtrack.run.walk import walk_to_end
 from backtrack.support import Order
 from puzzles.scramble.puzzle import SIDES, Board, Puzzle
 from puzzles.scramble.results import Answer, Correction, rows_of
@@ -72,7 +72,7 @@ class Searches:
 
     def _search(self, tiles: Tiles, nodes: int) -> Result:
         limits = Limits(1, nodes, max(0.0, self._deadline - time.monotonic()), self._limits.interrupt)
-        return Walk(orders.problem(tiles, self._order), limits, "auto").finish()
+        return walk_to_end(orders.problem(tiles, self._order), limits)
 
     def _is_out_of_time(self) -> bool:
         return self._limits.interrupted or time.monotonic() >= self._deadline

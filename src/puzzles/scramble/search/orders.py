@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from backtrack import InputError, Problem, parallel
+from backtrack import InputError, Problem
+from backtrack.run.identity import Identity, digest
 from backtrack.support import Order, order_name
 from puzzles.scramble.puzzle import Puzzle
 from puzzles.scramble.search.cell_orders import FixedOrder, MostConstrained, cell_order
@@ -84,12 +85,10 @@ def general_problem(tiles: Tiles, order: Order, break_symmetry: bool = True) -> 
     return cell_order(kind, tiles, cells_in(order, tiles.puzzle), break_symmetry)
 
 
-def identity(tiles: Tiles, order: Order, break_symmetry: bool) -> "parallel.Identity":
+def identity(tiles: Tiles, order: Order, break_symmetry: bool) -> Identity:
     """All that decides the tree. Checkpoints store it, so for a given search it must never change."""
     puzzle = tiles.puzzle
     facts = [puzzle.rows, puzzle.cols, tiles.edges[::4].tolist(), np.argwhere(tiles.fit).tolist(), tiles.frame]
-    pieces = parallel.digest(facts if puzzle.turns else [*facts, "no turns"])
+    pieces = digest(facts if puzzle.turns else [*facts, "no turns"])
     rule = tiles.symmetry_rule if break_symmetry else "none"
-    return parallel.Identity(
-        {"problem": "scramble", "puzzle": pieces, "order": order_name(order), "symmetry rule": rule}
-    )
+    return Identity({"problem": "scramble", "puzzle": pieces, "order": order_name(order), "symmetry rule": rule})

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import FULL, Constant, Scratch, count_bits, lowest_bit
-from backtrack.dfs import skippable
+from backtrack.engine.dfs.skipping import skippable
 from backtrack.jit import unsigned, window
 from puzzles.scramble.search.breadth_first import count_levels
 from puzzles.scramble.search.cell_orders import TILE_BITS, cell_of, is_canonical, tile_of
@@ -80,8 +80,8 @@ class TwoEdges(NamedTuple):
             bits, at = bits & bits - 1, at + 1
         return listed
 
-    def count_below(self, depth: int, moves: int, most: int, nodes: np.ndarray, room: np.ndarray) -> int:
-        return count_levels(self, depth, moves, most, nodes, room)
+    def count_below(self, depth: int, moves: int, most: int, nodes: np.ndarray, space: np.ndarray) -> int:
+        return count_levels(self, depth, moves, most, nodes, space)
 
     def check(self, depth: int, move: int) -> bool:
         """Only tiles that fit are listed."""

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from backtrack import InputError
-from backtrack.jit import Tier
+from backtrack import InputError, jit
 from backtrack.limits import Limits
 from backtrack.support import in_order, thread_count
 from backtrack.wording import quoted
@@ -42,20 +41,18 @@ def solve_many(
     parts: list[Answers] = []
 
     def work(block: np.ndarray) -> Answers:
-        return search_rows(block, limits, tier_for(len(givens))).answers()
+        return search_rows(block, limits).answers()
 
-    in_order(work, blocks, parts.append, min(threads, len(blocks)), abandoned)
+    with jit.compile_now(len(givens) > FEW):
+        in_order(work, blocks, parts.append, min(threads, len(blocks)), abandoned)
     names = [field.name for field in dataclasses.fields(Answers)]
     return Answers(**{name: np.concatenate([getattr(part, name) for part in parts]) for name in names})
 
 
 def solve_block(block: Block, limits: Limits, order: str) -> Searched:
     """A run of lines from a long file, under the order `auto` or `lockstep`."""
-    return search_rows(block.givens, limits, tier_for(len(block)), hand_over=order == "auto")
-
-
-def tier_for(puzzles: int) -> Tier:
-    return "auto" if puzzles <= FEW else "compiled"
+    with jit.compile_now(len(block) > FEW):
+        return search_rows(block.givens, limits, hand_over=order == "auto")
 
 
 def as_digits(puzzles: Iterable[str] | np.ndarray) -> np.ndarray:

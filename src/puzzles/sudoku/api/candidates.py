@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from backtrack import Result
-from backtrack.dfs import Walk
+from backtrack import Result, jit
 from backtrack.frontend import Settings
 from backtrack.limits import Limits
+from backtrack.run.walk import walk_to_end
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.search.orders import inferring, tier_of
+from puzzles.sudoku.search.orders import inferring
 from puzzles.sudoku.variants.constraints import digits_of
 
 
@@ -56,4 +56,5 @@ def _search(puzzle: Puzzle, marks: Sequence[int], seen: Sequence[int], so_far: R
     nodes = None if settings.max_nodes is None else max(0, settings.max_nodes - so_far.nodes)
     seconds = None if settings.timeout is None else max(0, settings.timeout - so_far.seconds)
     problem = inferring(dataclasses.replace(puzzle, marks=tuple(marks)), np.array(values, np.uint8))
-    return Walk(problem, Limits(1, nodes, seconds, settings.interrupt), tier_of(puzzle, settings.tier)).finish()
+    with jit.compile_now(settings.wants_compiled_code), jit.compile_late(puzzle.variant):
+        return walk_to_end(problem, Limits(1, nodes, seconds, settings.interrupt))

@@ -5,9 +5,10 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, Unpack
 
+from backtrack import Result
 from backtrack.analysis import Entrant
 from backtrack.frontend import Contest, Settings, Tournament, run_tournament
-from backtrack.limits import BASELINE_ROUNDS, MOST_EVENTS, NODE_BUDGET, SECONDS_BUDGET
+from backtrack.limits import BASELINE_ROUNDS, MOST_EVENTS, NODE_BUDGET, SECONDS_BUDGET, Limits
 from backtrack.support import FilePath
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.puzzle import Puzzle
@@ -73,13 +74,17 @@ def _listed(names: Sequence[T] | str) -> list[T | str]:
     return [names] if isinstance(names, str) else list(names)
 
 
+def _search_to_end(puzzle: Puzzle, plan: Plan, limits: Limits) -> Result:
+    return plan.search(puzzle, limits).finish()
+
+
 def _contest(puzzle: Puzzle, plans: Sequence[Plan]) -> Contest:
     several_values, entrants = len({plan.values for plan in plans}) > 1, []
     for plan in plans:
         order = plan.order_name(puzzle)
         name = f"{order} {plan.values}" if several_values else order
         if order == "lockstep":
-            entrants.append(Entrant(name, None, functools.partial(plan.search, puzzle, tier="compiled")))
+            entrants.append(Entrant(name, None, functools.partial(_search_to_end, puzzle, plan)))
         else:
             entrants.append(Entrant(name, plan.problem(puzzle)))
     blanks = puzzle.givens.count(0)

@@ -7,9 +7,8 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import Literal, TypeAlias
 
-from backtrack import InputError
+from backtrack import InputError, jit
 from backtrack.frontend import Attempts, Quota, some_seed
-from backtrack.jit import Tier
 from backtrack.limits import Limits
 from backtrack.support import in_order, name_of, thread_count
 from backtrack.wording import quoted
@@ -24,11 +23,11 @@ from puzzles.sudoku.generator.request import Request
 from puzzles.sudoku.generator.shapes import SIZES, SYMMETRIES
 from puzzles.sudoku.geometry import CLASSIC, boxed
 from puzzles.sudoku.levels import HIGHEST_UNCLASSIC, LEVELS, NO_CEILING
-from puzzles.sudoku.logic.names import split_names
-from puzzles.sudoku.logic.table import STEP_TABLE
 from puzzles.sudoku.puzzle import Block, Puzzle, written
 from puzzles.sudoku.results import Generated
 from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.techniques.names import split_names
+from puzzles.sudoku.techniques.table import STEP_TABLE
 
 Range: TypeAlias = float | tuple[float, float]
 
@@ -68,7 +67,7 @@ def generate(
     shape = _shape(pattern, size)
     request = _request(level, rating, minutes, split_names(needs), clues, symmetry, shape, size, diagonal)
     seen = _givens_of(exclude, Rules(size=request.geometry.size, ignore_unread=ignore_unread))
-    seed, tier = some_seed(seed), _tier(request, n, timeout)
+    seed, is_small = some_seed(seed), _is_small(request, n, timeout)
     quota, kept = Quota(n, Limits(seconds=timeout, interrupt=interrupt), progress), list[Generated]()
 
     unbroken = True  # what follows a batch that was cut short would not be the start of the seed's list
@@ -87,11 +86,11 @@ def generate(
 
     def work(number: int) -> tuple[Iterable[Made], Batch]:
         """Plain Python stops at the last puzzle that is wanted. Compiled code does a whole batch on its thread."""
-        batch = Batch(request, seed, number, quota.stop, tier)
-        return list(batch.make()) if tier == "compiled" else batch.make(), batch
+        batch = Batch(request, seed, number, quota.stop, side_by_side=not is_small)
+        return batch.make() if is_small else list(batch.make()), batch
 
-    with quota:
-        threads = thread_count(jobs) if tier == "compiled" else 1
+    with quota, jit.compile_late() if is_small else jit.compile_now():
+        threads = 1 if is_small else thread_count(jobs)
         in_order(work, quota.numbers(), lambda done: deliver(*done), threads, quota.stop)
     return kept
 
@@ -183,13 +182,13 @@ def _plain_givens(puzzle: Puzzle) -> bytes:
     return bytes(puzzle.givens)
 
 
-def _tier(request: Request, n: int, timeout: float | None) -> Tier:
-    """A job is brief if it wants few puzzles, and nearly any attempt will do."""
+def _is_small(request: Request, n: int, timeout: float | None) -> bool:
+    """A job is small if it wants few puzzles, and nearly any attempt will do."""
     common = (
         not (request.pattern or request.needs or request.minutes) and (request.ratings or (0, 0))[1] <= EASY_TO_FIND
     )
     roomy = request.geometry.size < LARGE and (request.geometry != CLASSIC or (request.clues or (0, 81))[1] >= 25)
-    return "brief" if n <= FEW and common and roomy and timeout is None else "compiled"
+    return n <= FEW and common and roomy and timeout is None
 
 
 def _generated(request: Request, made: Made) -> Generated:

@@ -13,11 +13,11 @@ from backtrack.wording import counted, printable
 from puzzles.sudoku.api.reader import PuzzleLike, entries, parse_within, singly
 from puzzles.sudoku.api.search import search
 from puzzles.sudoku.formats.sources import Sources
-from puzzles.sudoku.logic.ratings import minutes_of_puzzle, rating_of_puzzle
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.book.values import Entry
 from puzzles.sudoku.rules import Rules
 from puzzles.sudoku.search.orders import Plan
+from puzzles.sudoku.techniques.ratings import minutes_of_puzzle, rating_of_puzzle
 
 MOST_PUZZLES = 10_000
 MOST_FAULTS = 10

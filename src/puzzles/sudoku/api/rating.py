@@ -5,19 +5,19 @@ from typing import Unpack
 
 import numpy as np
 
-from backtrack import Result
+from backtrack import Result, jit
 from backtrack.frontend import Settings, status_of
 from backtrack.limits import Limits
-from puzzles.sudoku.api.bulk import solve_block, tier_for
+from puzzles.sudoku.api.bulk import solve_block
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.api.search import answer_fields, given_up, search
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.levels import Rating
-from puzzles.sudoku.logic.ratings import minutes_of, minutes_of_puzzle, rating_of, rating_of_puzzle
-from puzzles.sudoku.logic.solver import efforts, solver_for
-from puzzles.sudoku.puzzle import Block, Puzzle
+from puzzles.sudoku.puzzle import FEW, Block, Puzzle
 from puzzles.sudoku.results import Rated
 from puzzles.sudoku.search.orders import Plan
+from puzzles.sudoku.techniques.ratings import minutes_of, minutes_of_puzzle, rating_of, rating_of_puzzle
+from puzzles.sudoku.techniques.solver import efforts, solver_for
 
 
 def rate(
@@ -43,11 +43,13 @@ def rate_block(block: Block, limits: Limits) -> list[Rated] | None:
     searched = solve_block(block, limits, "auto")
     results = searched.results()
     unique = [row for row, result in enumerate(results) if status_of(result) == "unique"]
-    work = solver_for(CLASSIC, tier_for(len(block))).rate(block.givens[unique], np.full(81, 0x1FF), limits)
+    with jit.compile_now(len(block) > FEW):
+        work = solver_for(CLASSIC).rate(block.givens[unique], np.full(81, 0x1FF), limits)
     if limits.interrupted:
         return None
     ratings = {row: rating_of(outcome, CLASSIC) for row, outcome in zip(unique, work.outcomes.tolist(), strict=True)}
-    played = efforts(block.givens[unique], searched.answers().solutions[unique], tier_for(len(block)))
+    with jit.compile_now(len(block) > FEW):
+        played = efforts(block.givens[unique], searched.answers().solutions[unique])
     minutes = {row: minutes_of(effort, ratings[row]) for row, effort in zip(unique, played, strict=True)}
     return [
         _rated(block.puzzle(row), result, searched.order(row), ratings.get(row), minutes.get(row), limits)

@@ -7,14 +7,16 @@ import weakref
 from collections.abc import Callable, Iterable
 from typing import Any, Unpack
 
-from backtrack import InputError, Problem, Progress, Result
+from backtrack import InputError, Problem, Progress, Result, jit
 from backtrack.frontend import NO_SEARCH, Settings, Subject, finish, run_search
 from backtrack.limits import MOST_EVENTS, Limits
+from backtrack.run.start import start
 from backtrack.support import FilePath, thread_count
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse, parse_within
 from puzzles.sudoku.puzzle import Puzzle, written
 from puzzles.sudoku.results import Answer, rule_fields
-from puzzles.sudoku.search.orders import Plan, tier_of
+from puzzles.sudoku.search.classic import was_given_up
+from puzzles.sudoku.search.orders import Plan
 
 _proofs = weakref.WeakKeyDictionary[Puzzle, tuple[Result, str]]()  # those that `proof` has finished
 
@@ -91,20 +93,30 @@ def search(puzzle: Puzzle, plan: Plan, settings: Settings) -> tuple[Result, str]
     """The result, and the order that gave it."""
     if _proofs and plan == Plan() and (known := _proofs.get(puzzle)) and _would_repeat(known[0], settings):
         return known
-    if settings.checkpoint and puzzle.is_classic:
-        plan = plan.resuming(puzzle, settings.checkpoint)
+    if plan.order == "auto" and puzzle.is_classic:
+        saved = settings.saved_as(functools.partial(plan.on_the_driver().identity, puzzle))
+        plan = plan.on_the_driver() if saved and saved.is_resumable() else plan
     order = plan.order_name(puzzle)
     if puzzle.clash():
         return NO_SEARCH, order
     if order == "lockstep":
-        jobs = 1 if settings.on_solution else thread_count(settings.jobs)  # listing takes longer than finding
-        lanes = plan.lockstep(puzzle, settings.limits, settings.tier, jobs, settings.checkpoint, settings.cluster)
-        return finish(lanes, settings, written), lanes.order
+        result = _search_without_scene(puzzle, plan, settings)
+        if plan.order == "auto" and was_given_up(result):
+            return _search_without_scene(puzzle, plan.on_the_driver(), settings, afresh=True), "propagate"
+        return result, order
     from puzzles.sudoku.render.scene import scene_for
 
     identity, scene = functools.partial(plan.identity, puzzle), scene_for(puzzle, order)
     subject = Subject(plan.problem(puzzle), identity, scene, puzzle.title, order, written)
-    return run_search(subject, settings, tier_of(puzzle, settings.tier)), order
+    with jit.compile_late(puzzle.variant):  # its search takes longer to compile than the others
+        return run_search(subject, settings), order
+
+
+def _search_without_scene(puzzle: Puzzle, plan: Plan, settings: Settings, afresh: bool = False) -> Result:
+    jobs = 1 if settings.on_solution else thread_count(settings.jobs)  # listing takes longer than finding
+    limits, saved = settings.limits, settings.saved_as(functools.partial(plan.identity, puzzle), afresh)
+    with jit.compile_now(settings.wants_compiled_code):
+        return finish(start(plan.task(puzzle, limits), limits, jobs, saved, settings.cluster), settings, written)
 
 
 def _would_repeat(result: Result, settings: Settings) -> bool:

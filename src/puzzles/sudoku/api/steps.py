@@ -14,15 +14,15 @@ from backtrack.support import FilePath
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.api.search import answer_fields, given_up, search
 from puzzles.sudoku.levels import slug
-from puzzles.sudoku.logic import steps as deductions
-from puzzles.sudoku.logic.deduction import Position
-from puzzles.sudoku.logic.entries import as_set_and_as_filled, mistakes
-from puzzles.sudoku.logic.names import chosen_techniques
-from puzzles.sudoku.logic.ratings import minutes_of_puzzle, rating_of_puzzle
-from puzzles.sudoku.logic.table import STEP_TABLE, TABLE, Rows
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.results import Entry, Explanation, Hint, Rated, Step
 from puzzles.sudoku.search.orders import Plan
+from puzzles.sudoku.techniques import steps as deductions
+from puzzles.sudoku.techniques.deduction import Position
+from puzzles.sudoku.techniques.entries import as_set_and_as_filled, mistakes
+from puzzles.sudoku.techniques.names import chosen_techniques
+from puzzles.sudoku.techniques.ratings import minutes_of_puzzle, rating_of_puzzle
+from puzzles.sudoku.techniques.table import STEP_TABLE, TABLE, Rows
 
 
 def explain(

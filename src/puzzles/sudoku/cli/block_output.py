@@ -5,7 +5,7 @@ from collections.abc import Container
 import numpy as np
 
 from backtrack import jit
-from backtrack.jit import Tier, lookup_table, standalone, unsigned, window
+from backtrack.jit import lookup_table, standalone, unsigned, window
 from puzzles.sudoku.puzzle import TO_TEXT, Answers, Block
 
 STATUSES = ("unique", "solved", "multiple", "unsolvable", "stopped")
@@ -43,9 +43,9 @@ def records(
     return "".join(texts)
 
 
-def lines(block: Block, answers: Answers, statuses: np.ndarray, count: bool, tier: Tier) -> memoryview:
+def lines(block: Block, answers: Answers, statuses: np.ndarray, count: bool) -> memoryview:
     out = np.empty(len(statuses) * LONGEST_LINE, np.uint8)
-    return out.data[: jit.run(tier, fill_lines, block.givens, answers.solutions, statuses, answers.counts, count, out)]
+    return out.data[: jit.run(fill_lines, block.givens, answers.solutions, statuses, answers.counts, count, out)]
 
 
 @standalone

@@ -1,6 +1,5 @@
 """One run of a command: a stream of puzzles through the threads to the output, and the totals at the end."""
 
-import contextlib
 import itertools
 from collections.abc import Callable, Iterator
 from typing import NoReturn
@@ -46,7 +45,7 @@ class Run:
     def finish(self) -> NoReturn:
         """Answer every puzzle, and exit."""
         report, statuses = self.report, self.totals.statuses
-        with self.bar, jit.always_compiled() if self.is_long else contextlib.nullcontext():
+        with self.bar, jit.compile_now(self.is_long):
             in_order(report.entry, self.tasks(), self.deliver, self.threads, interrupt.requested)
         if report.form != "json" and (report.several or report.form == "line") and self.totals.nodes:
             output.notice(rules_applied(self.totals.rules) + self.summary())

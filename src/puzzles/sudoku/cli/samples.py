@@ -9,10 +9,10 @@ from puzzles import sudoku
 from puzzles.sudoku import formats
 from puzzles.sudoku.cli.solve import SolveReport
 from puzzles.sudoku.geometry import CLASSIC
-from puzzles.sudoku.logic.solver import Solver
 from puzzles.sudoku.puzzle import Block
 from puzzles.sudoku.rules import Rules
 from puzzles.sudoku.search.orders import Plan
+from puzzles.sudoku.techniques.solver import Solver
 
 PUZZLE = "..1.2.5.9.4...87.........3....76...2.9....3..78.2.9...2789...5..5.........31...7."
 ORDERS = "row-major", "fewest-candidates", "propagate"  # the other fixed orders share the code of the first
@@ -41,6 +41,6 @@ def sample_jobs() -> Iterator[str]:
     yield "variants"
     sudoku.compare(PUZZLE, orders=ORDERS, max_nodes=0, baseline=True, rounds=1)
     yield "compare"
-    Solver(CLASSIC, "compiled").load_code()  # This takes longest, and `backtrack web` can best do without it.
+    Solver(CLASSIC).load_code()  # This takes longest, and `backtrack web` can best do without it.
     sudoku.rate(PUZZLE)
     yield "rate, hint and explain"

@@ -10,18 +10,18 @@ from typing import Any
 import click
 import numpy as np
 
-from backtrack import analysis, frontend
+from backtrack import analysis, frontend, jit
 from backtrack.cli import output
 from backtrack.cli.options import Options, keep_apart, order_option, search_options, usage_errors
 from backtrack.support import Order
 from puzzles import sudoku
-from puzzles.sudoku.api.bulk import solve_block, tier_for
+from puzzles.sudoku.api.bulk import solve_block
 from puzzles.sudoku.cli import block_output
 from puzzles.sudoku.cli.options import files_argument, rules_options
 from puzzles.sudoku.cli.report import OWN_ENTRIES, Output, Report, rules_applied
 from puzzles.sudoku.cli.run import Run
 from puzzles.sudoku.formats.sources import Sources
-from puzzles.sudoku.puzzle import Block, Puzzle, block_size, digits_in, written
+from puzzles.sudoku.puzzle import FEW, Block, Puzzle, block_size, digits_in, written
 from puzzles.sudoku.render.terminal import draw_cells
 from puzzles.sudoku.results import Answer
 from puzzles.sudoku.rules import Rules
@@ -126,6 +126,7 @@ class SolveReport(Report):
         if self.form == "json":
             done.text = block_output.records(block, answers, statuses, clashes, searched.handed_over)
         else:
-            done.text = block_output.lines(block, answers, statuses, self.options.count, tier_for(len(block)))
+            with jit.compile_now(len(block) > FEW):
+                done.text = block_output.lines(block, answers, statuses, self.options.count)
             done.notices = [str(block.puzzle(row).error(why)) for row, why in clashes.items()]
         return done

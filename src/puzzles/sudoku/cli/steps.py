@@ -42,7 +42,7 @@ STEPS_FORMAT = format_option("auto and grid draw the grid too; line has a line f
 
 
 def check_techniques(names: str) -> None:
-    from puzzles.sudoku.logic.names import chosen_techniques  # solving by search does not import the techniques
+    from puzzles.sudoku.techniques.names import chosen_techniques  # solving by search does not import the techniques
 
     chosen_techniques(names)
 

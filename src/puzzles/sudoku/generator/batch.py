@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.jit import Tier
 from backtrack.limits import Limits
 from backtrack.support import new_rng
 from puzzles.sudoku.generator.counter import LARGE, Abandoned, Counter
@@ -16,12 +15,11 @@ from puzzles.sudoku.generator.request import Request
 from puzzles.sudoku.generator.solution_grids import SolutionGrids
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.levels import NO_CEILING, Rating
-from puzzles.sudoku.logic.control import ENDING, RATING, SOLVED, STUCK, Work
-from puzzles.sudoku.logic.minutes import efforts, minutes_of
-from puzzles.sudoku.logic.ratings import rating_of
-from puzzles.sudoku.logic.solver import solver_for
-from puzzles.sudoku.logic.table import BEYOND
 from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.techniques.control import ENDING, RATING, SOLVED, STUCK, PuzzleQueue
+from puzzles.sudoku.techniques.ratings import minutes_of, rating_of
+from puzzles.sudoku.techniques.solver import efforts, solver_for
+from puzzles.sudoku.techniques.table import BEYOND
 
 WALKERS, NEIGHBOURS, ROUNDS = 16, 128, 200  # of a local search on classic puzzles; slower searches have fewer
 MOST_SOLUTIONS = 1000  # that a local search tells cache_aligned
@@ -37,16 +35,16 @@ class Made(NamedTuple):
 class Batch:
     """Some attempts. What they make depends on the request, the seed and the batch's number, and on nothing else.
 
-    Compiled code carves all the grids side by side. In another tier they go one by one, so that the first comes soon.
+    A long run carves all the grids `side_by_side`. In a small job they go one by one, so that the first comes soon.
     """
 
-    def __init__(self, request: Request, seed: int, number: int, stop: threading.Event, tier: Tier) -> None:
-        self.request, self.geometry, self.counter = request, request.geometry, Counter(request.geometry, stop, tier)
+    def __init__(self, request: Request, seed: int, number: int, stop: threading.Event, side_by_side: bool) -> None:
+        self.request, self.geometry, self.counter = request, request.geometry, Counter(request.geometry, stop)
         rng = new_rng("generate", seed, number)
-        self.random, self.grids = np.random.default_rng(rng.tolist()), SolutionGrids(self.geometry, rng, tier)
+        self.random, self.grids = np.random.default_rng(rng.tolist()), SolutionGrids(self.geometry, rng)
         self.large, self.classic = self.geometry.size >= LARGE, self.geometry == CLASSIC
         self.attempts = 1 if self.large else 64 << min(number, 4) if self.classic else 16
-        self.is_complete = False
+        self.side_by_side, self.is_complete = side_by_side, False
 
     def make(self) -> Iterator[Made]:
         """It ends early once the run is stopped."""
@@ -62,7 +60,7 @@ class Batch:
         most = min(high, cells - 1)
         targets = self.random.integers(low, most + 1, count) if self.request.clues else np.zeros(count, int)
         grids, puzzles = np.zeros((2, count, cells), np.uint8)
-        step = count if self.counter.tier == "compiled" else 1
+        step = count if self.side_by_side else 1
         for rows in (slice(at, at + step) for at in range(0, count, step)):
             grids[rows] = self.grids.take(step)
             puzzles[rows] = self.carved(grids[rows], targets[rows])
@@ -178,10 +176,10 @@ class Batch:
     def change(self, puzzles: np.ndarray, cells: np.ndarray) -> None:
         puzzles[np.arange(len(cells)), cells] = self.random.integers(1, self.geometry.size + 1, len(cells))
 
-    def rated(self, puzzles: np.ndarray) -> Work:
+    def rated(self, puzzles: np.ndarray) -> PuzzleQueue:
         size, ceiling = self.geometry.size, self.request.ratings[1] if self.request.ratings else NO_CEILING
         marks, limits = np.full(size**2, (1 << size) - 1), Limits(interrupt=self.counter.stop)
-        work = solver_for(self.geometry, self.counter.tier).rate(puzzles, marks, limits, ceiling)
+        work = solver_for(self.geometry).rate(puzzles, marks, limits, ceiling)
         self.counter.check()
         return work
 
@@ -203,7 +201,7 @@ class Batch:
                 puzzles[wanted],
                 [rating_of(row, self.geometry) for row in work.outcomes[wanted].tolist()],
             )
-        counts, solutions = self.counter.count(puzzles, patience=10)
+        counts, solutions = self.counter.count(puzzles, budgets=10)
         for row in np.flatnonzero(counts == 1).tolist():
             made = self.timed(Made(puzzles[row], solutions[row], ratings[row], None))
             if made and self.shows_its_needs(puzzles[row]):
@@ -213,7 +211,7 @@ class Batch:
         """With its minutes, if the request asks for a time; None if it takes another."""
         if not self.request.minutes:
             return made
-        (effort,) = efforts(made.givens[None], made.solution[None], self.counter.tier)
+        (effort,) = efforts(made.givens[None], made.solution[None])
         minutes, (low, high) = minutes_of(effort, made.rating), self.request.minutes
         return made._replace(minutes=minutes) if minutes and low <= round(10 * minutes) <= high else None
 

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from backtrack import lowest_bit
-from backtrack.dfs import driver, working_copy
-from backtrack.jit import Runner, Tier
+from backtrack.engine.dfs import driver
+from backtrack.engine.dfs.fields import working_copy
+from backtrack.jit import Runner
 from backtrack.limits import UNLIMITED, Limits
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.puzzle import Puzzle
@@ -35,22 +36,22 @@ def count_each(problem: Any, stack: driver.Stack, givens: np.ndarray, limit: int
 
 
 class Counter:
-    def __init__(self, geometry: Geometry, stop: threading.Event, tier: Tier) -> None:
-        self.geometry, self.stop, self.tier = geometry, stop, tier
+    def __init__(self, geometry: Geometry, stop: threading.Event) -> None:
+        self.geometry, self.stop = geometry, stop
         if geometry != CLASSIC:
             self._problem = working_copy(Plan().problem(Puzzle(geometry, (0,) * geometry.size**2)))
             self._stack = driver.new_stack(geometry.size**2, geometry.size)
 
-    def count(self, givens: np.ndarray, limit: int = 2, patience: int = 1) -> tuple[np.ndarray, np.ndarray]:
+    def count(self, givens: np.ndarray, limit: int = 2, budgets: int = 1) -> tuple[np.ndarray, np.ndarray]:
         """How many solutions each row has, and the first. One that runs out of nodes counts as having `limit`."""
         if self.geometry == CLASSIC:
-            answers = search_rows(givens, Limits(limit, interrupt=self.stop), self.tier).answers()
+            answers = search_rows(givens, Limits(limit, interrupt=self.stop)).answers()
             self.check()
             return answers.counts, answers.solutions
         size, counts, solutions = self.geometry.size, np.zeros(len(givens), np.int64), np.zeros_like(givens)
-        budget, step = NODE_BUDGET * patience if size >= LARGE else UNLIMITED, max(1, 10**6 // size**4 // limit)
+        budget, step = NODE_BUDGET * budgets if size >= LARGE else UNLIMITED, max(1, 10**6 // size**4 // limit)
         like = givens, limit, budget, (counts, solutions)
-        runner = Runner(count_each, self._problem, self._stack, like=like, tier=self.tier)
+        runner = Runner(count_each, self._problem, self._stack, like=like)
         for rows in (slice(at, at + step) for at in range(0, len(givens), step)):
             runner.ready()(givens[rows], limit, budget, (counts[rows], solutions[rows]))
             self.check()

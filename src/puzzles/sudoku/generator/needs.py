@@ -7,12 +7,11 @@ from backtrack import InputError
 from backtrack.limits import Limits
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.levels import NO_CEILING
-from puzzles.sudoku.logic.names import forms_named, not_a_technique, rows_named
-from puzzles.sudoku.logic.ratings import beyond
-from puzzles.sudoku.logic.step_table import STEP_TABLE, Pattern, Rows
-from puzzles.sudoku.logic.steps import Walkthrough
-from puzzles.sudoku.logic.table import BEYOND, TABLE
 from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.techniques.names import forms_named, not_a_technique, rows_named
+from puzzles.sudoku.techniques.ratings import beyond
+from puzzles.sudoku.techniques.steps import Walkthrough
+from puzzles.sudoku.techniques.table import BEYOND, STEP_TABLE, TABLE, Pattern, Rows
 
 MAY_BE_HIDDEN = range(41, 62)
 """The ratings of the Explainer's rows that `explain` shows in most puzzles that use them, but not in all. It always

@@ -10,8 +10,7 @@ from puzzles.sudoku.generator.needs import Need
 from puzzles.sudoku.generator.shapes import SYMMETRIES
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.levels import HIGHEST_UNCLASSIC, LEVELS, NO_CEILING
-from puzzles.sudoku.logic.step_table import STEP_TABLE, Rows
-from puzzles.sudoku.logic.table import TABLE
+from puzzles.sudoku.techniques.table import STEP_TABLE, TABLE, Rows
 
 FEWEST_CLUES = {4: 4, 6: 8, 9: 17}  # proved by exhaustive search, for the usual boxes and no diagonals
 LONGEST = 60  # minutes, which is twice the longest time seen in 500 extreme puzzles

@@ -4,14 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from backtrack.dfs import driver, with_defaults
-from backtrack.jit import Runner, Tier
+from backtrack.engine.dfs import driver
+from backtrack.engine.dfs.hooks import with_defaults
+from backtrack.jit import Runner
 from backtrack.support import shuffle
 from puzzles.sudoku.geometry import Geometry
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.cell_orders import FewestCandidates, ascending, cell_by_cell
 
-PATIENCE = 3  # nodes for each cell; past that, starting again is quicker than backing up
+NODES_PER_CELL = 3  # past that, starting again is quicker than backing up
 
 
 def fill_each(problem: Any, stack: driver.Stack, rng: np.ndarray, grids: np.ndarray) -> None:
@@ -22,7 +23,7 @@ def fill_each(problem: Any, stack: driver.Stack, rng: np.ndarray, grids: np.ndar
             problem.taken.fill(0)
             for digits in problem.values:
                 shuffle(rng, digits)
-            reason = driver.drive(problem, driver.rewound(stack), PATIENCE * len(grid), 1)
+            reason = driver.drive(problem, driver.rewound(stack), NODES_PER_CELL * len(grid), 1)
         for cell in range(len(grid)):
             grid[cell] = problem.digits[cell]
 
@@ -30,11 +31,11 @@ def fill_each(problem: Any, stack: driver.Stack, rng: np.ndarray, grids: np.ndar
 class SolutionGrids:
     """An endless series of grids. It is the same series however many are taken at a time."""
 
-    def __init__(self, geometry: Geometry, rng: np.ndarray, tier: Tier) -> None:
+    def __init__(self, geometry: Geometry, rng: np.ndarray) -> None:
         size = self._size = geometry.size
         empty = cell_by_cell(FewestCandidates, Puzzle(geometry, (0,) * size**2), range(size**2), ascending(size))
         fixed = with_defaults(FewestCandidates)._make(empty), driver.new_stack(size**2, size), rng
-        self._runner = Runner(fill_each, *fixed, like=(np.zeros((0, size**2), np.uint8),), tier=tier)
+        self._runner = Runner(fill_each, *fixed, like=(np.zeros((0, size**2), np.uint8),))
 
     def take(self, count: int) -> np.ndarray:
         grids = np.zeros((count, self._size**2), np.uint8)

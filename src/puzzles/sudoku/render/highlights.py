@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from backtrack.draw import Circle, Layer, Line, Point, Shape, xy
 from backtrack.wording import Listed
-from puzzles.sudoku.logic.deduction import Branch, Candidate, Claim, Deduction, Link, Position
 from puzzles.sudoku.render.figure import Figure
+from puzzles.sudoku.techniques.deduction import Branch, Candidate, Claim, Deduction, Link, Position
 
 COLOURS = "blue", "amber", "violet"  # For the body of a pattern, its key cells and its helpers.
 ARROW_WIDTH, ARROW_HEAD, DASHES = 0.026, 0.13, (0.08, 0.055)

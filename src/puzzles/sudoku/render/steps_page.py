@@ -5,12 +5,12 @@ from typing import Any
 
 from backtrack.draw import Shape, render_template, svg_element
 from backtrack.support import FilePath, save
-from puzzles.sudoku.logic.deduction import Position
-from puzzles.sudoku.logic.steps import Step
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.figure import Figure, pencil_marks
 from puzzles.sudoku.render.highlights import Highlights
 from puzzles.sudoku.render.svg import grid_drawing
+from puzzles.sudoku.techniques.deduction import Position
+from puzzles.sudoku.techniques.steps import Step
 
 SCRIPTS = "puzzles.sudoku.render/grid.js", "puzzles.sudoku.render/steps.js"
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from backtrack import count_bits
 from backtrack.jit import copy_array, lookup_table, unsigned, window
-from backtrack.lockstep import Vector, equal_lanes, lane_count, load, minimum, opaque, splat, store
+from backtrack.jit.vector import Vector, equal_lanes, lane_count, load, minimum, opaque, splat, store
 
 ALL = 0x1FF
 ROW_BITS = 16

@@ -16,8 +16,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from backtrack.engine.lockstep.problem import spot
 from backtrack.jit import lookup_table, unsigned, window
-from backtrack.lockstep import (
+from backtrack.jit.vector import (
     Vector,
     count_each,
     equal_lanes,
@@ -30,7 +31,6 @@ from backtrack.lockstep import (
     narrow,
     opaque,
     splat,
-    spot,
     store,
     widen,
 )

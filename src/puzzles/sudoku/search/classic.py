@@ -1,21 +1,20 @@
 """Classic puzzles in and out of the lockstep driver.
 
 Lockstep's inference is weak on a sparse puzzle that has no solution, and can search it for hours where `propagate`
-refutes it at once. So a search that has no solution after PATIENCE nodes starts again under `propagate`.
+refutes it at once. So a search that has no solution after HAND_OVER_NODES nodes starts again under `propagate`.
 """
 
-import dataclasses
 import operator
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from backtrack import Result, Search
-from backtrack.dfs import Walk, read_only
-from backtrack.jit import Tier
+from backtrack import Result, jit
+from backtrack.engine.dfs.fields import read_only
+from backtrack.engine.lockstep.batch import Batch
+from backtrack.engine.lockstep.driver import AT_LIMIT, ENDING, EXHAUSTED, NODES
 from backtrack.limits import UNLIMITED, Limits
-from backtrack.lockstep import AT_LIMIT, ENDING, EXHAUSTED, NODES, Batch
+from backtrack.run.walk import walk_to_end
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.puzzle import Answers, Puzzle
 from puzzles.sudoku.search.band_count import ALL, band_counter
@@ -23,7 +22,7 @@ from puzzles.sudoku.search.bands import Bands
 from puzzles.sudoku.search.cell_orders import ascending
 from puzzles.sudoku.search.propagation import propagating
 
-PATIENCE = 10_000  # several times what the hardest known puzzles take
+HAND_OVER_NODES = 10_000  # several times what the hardest known puzzles take
 
 
 class Searched(NamedTuple):
@@ -54,15 +53,16 @@ class Searched(NamedTuple):
         return Answers(solutions=solutions, counts=counts, complete=complete, stopped=stopped, nodes=nodes)
 
 
-def search_rows(givens: np.ndarray, limits: Limits, tier: Tier, hand_over: bool = True) -> Searched:
+def search_rows(givens: np.ndarray, limits: Limits, hand_over: bool = True) -> Searched:
     counter = band_counter(limits.most_solutions)
     problem = Bands(read_only(givens), np.full(81, ALL, np.uint16), np.empty_like(givens), counter)
-    batch = Batch(problem, len(givens), limits, tier, patience=PATIENCE if hand_over else UNLIMITED)
+    batch = Batch(problem, len(givens), limits, give_up_after=HAND_OVER_NODES if hand_over else UNLIMITED)
     batch.finish()
     handed_over = {}
-    for row in batch.out_of_patience():
+    for row in batch.given_up():
         puzzle = Puzzle(CLASSIC, tuple(givens[row].tolist()))
-        handed_over[row] = Walk(propagating(puzzle, ascending(9)), limits, "auto").finish()
+        with jit.using(compile="when hot"):  # few puzzles get here, and most of those are refuted at once
+            handed_over[row] = walk_to_end(propagating(puzzle, ascending(9)), limits)
     return Searched(batch, problem.solutions, handed_over)
 
 
@@ -73,42 +73,11 @@ def one_problem(candidates: np.ndarray, values: np.ndarray, limit: int) -> Bands
     return Bands(read_only(blanks), marks.astype(np.uint16), solutions, band_counter(limit))
 
 
-class OnePuzzle(Search):
-    """A search of `one_problem`, whose solutions are digits again. It may hand over to what `stronger` starts."""
+def digits_of_state(values: np.ndarray, state: tuple[int, ...]) -> tuple[int, ...]:
+    """The solution that a search of `one_problem` has found."""
+    digits = {1 << rank: digit for rank, digit in enumerate(values.tolist())}
+    return operator.itemgetter(*state[:81])(digits)
 
-    def __init__(self, lanes: Search, values: np.ndarray, stronger: Callable[[], Search] | None) -> None:
-        self._lanes, self._stronger = lanes, stronger
-        self._digits = {1 << rank: digit for rank, digit in enumerate(values.tolist())}
-        self._successor: Search | None = None
 
-    def __next__(self) -> tuple[int, ...]:
-        if state := next(self._lanes, None):
-            return self._read(state)
-        return next(self._hand_over() or iter(()))
-
-    def finish(self) -> Result:
-        self._lanes.finish()
-        if successor := self._hand_over():
-            successor.finish()
-        return self.result
-
-    @property
-    def result(self) -> Result:
-        if self._successor:
-            return self._successor.result
-        result = self._lanes.result
-        return dataclasses.replace(result, solution=result.solution and self._read(result.solution))
-
-    @property
-    def order(self) -> str:
-        return "propagate" if self._successor else "lockstep"
-
-    def _hand_over(self) -> Search | None:
-        if self._stronger and not self._successor:
-            result = self._lanes.result
-            if (result.stopped, result.nodes, result.solutions) == ("nodes", PATIENCE, 0):
-                self._successor = self._stronger()
-        return self._successor
-
-    def _read(self, state: tuple[int, ...]) -> tuple[int, ...]:
-        return operator.itemgetter(*state[:81])(self._digits)
+def was_given_up(result: Result) -> bool:
+    return (result.stopped, result.nodes, result.solutions) == ("nodes", HAND_OVER_NODES, 0)

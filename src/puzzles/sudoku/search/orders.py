@@ -7,15 +7,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from backtrack import InputError, Problem, Search, lockstep, parallel
-from backtrack.dfs import Walk
-from backtrack.jit import Tier
+from backtrack import InputError, Problem, Search
+from backtrack.engine.dfs.engine import ProblemTask
+from backtrack.engine.lockstep.engine import LockstepTask
+from backtrack.engine.protocol import Task
 from backtrack.limits import UNLIMITED, Limits
-from backtrack.support import FilePath, Order, order_name, parse_order
+from backtrack.run.identity import Identity, digest
+from backtrack.run.walk import Walk
+from backtrack.support import Order, order_name, parse_order
 from backtrack.wording import quoted
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.cell_orders import FewestCandidates, FixedOrder, ascending, cell_by_cell
-from puzzles.sudoku.search.classic import PATIENCE, OnePuzzle, one_problem
+from puzzles.sudoku.search.classic import HAND_OVER_NODES, digits_of_state, one_problem
 from puzzles.sudoku.search.propagation import propagating
 
 ORDERS = ("auto", "row-major", "column-major", "box-major", "random", "fewest-candidates", "propagate", "lockstep")
@@ -56,48 +59,25 @@ class Plan:
             raise InputError("--order lockstep has no --trace or --html; propagate makes the same inferences")
         return replace(self, order="propagate") if self.order == "auto" else self
 
-    def search(self, puzzle: Puzzle, limits: Limits, tier: Tier = "auto") -> Search:
-        """A search of a puzzle whose givens do not clash. Its solutions are tuples of digits."""
-        if self.order_name(puzzle) == "lockstep":
-            return self.lockstep(puzzle, limits, tier)
-        return Walk(self.problem(puzzle), limits, tier)
-
-    def lockstep(
-        self,
-        puzzle: Puzzle,
-        limits: Limits,
-        tier: Tier,
-        jobs: int = 1,
-        checkpoint: FilePath | None = None,
-        cluster: str | None = None,
-    ) -> OnePuzzle:
-        def saved(plan: Plan, afresh: bool) -> "parallel.Checkpoint | None":
-            return parallel.Checkpoint(checkpoint, plan.identity(puzzle), afresh) if checkpoint else None
-
-        def stronger() -> Search:
-            return parallel.start(self.problem(puzzle), limits, jobs, saved(self.on_the_driver(), True), cluster, tier)
-
+    def task(self, puzzle: Puzzle, limits: Limits) -> Task:
+        """For a puzzle whose givens do not clash. Its solutions are tuples of digits."""
         self.check(puzzle)
-        values, patience = self.value_order(9)[0], PATIENCE if self.order == "auto" else UNLIMITED
+        if self.order_name(puzzle) != "lockstep":
+            return ProblemTask(self.problem(puzzle))
+        values, give_up_after = self.value_order(9)[0], HAND_OVER_NODES if self.order == "auto" else UNLIMITED
         new_problem = functools.partial(one_problem, puzzle.candidates(), values, limits.most_solutions)
-        lanes = lockstep.start(new_problem, patience, limits, jobs, saved(self, False), cluster, tier)
-        return OnePuzzle(lanes, values, stronger if self.order == "auto" else None)
+        return LockstepTask(new_problem, functools.partial(digits_of_state, values), give_up_after)
 
-    def resuming(self, puzzle: Puzzle, checkpoint: FilePath) -> "Plan":
-        """`auto` goes on with `propagate` if that is the order of the checkpoint."""
-        if (
-            self.order == "auto"
-            and parallel.Checkpoint(checkpoint, self.on_the_driver().identity(puzzle)).is_resumable()
-        ):
-            return self.on_the_driver()
-        return self
+    def search(self, puzzle: Puzzle, limits: Limits) -> Search:
+        """On the calling thread. Under `auto` it may be given up; `api.search` then goes on with `propagate`."""
+        return Walk(self.task(puzzle, limits), limits)
 
-    def identity(self, puzzle: Puzzle) -> "parallel.Identity":
+    def identity(self, puzzle: Puzzle) -> Identity:
         """All that decides the tree, for a checkpoint."""
         geometry = puzzle.geometry
-        rules = parallel.digest([geometry.regions, geometry.diagonal, puzzle.candidates().tolist(), *puzzle.variant])
+        rules = digest([geometry.regions, geometry.diagonal, puzzle.candidates().tolist(), *puzzle.variant])
         how = {"order": self.order_name(puzzle), "values": self.values, "seed": self.seed}
-        return parallel.Identity({"problem": "sudoku", "puzzle": rules, **how})
+        return Identity({"problem": "sudoku", "puzzle": rules, **how})
 
     def problem(self, puzzle: Puzzle) -> Problem:
         """The puzzle for the depth-first driver."""
@@ -131,11 +111,6 @@ class Plan:
             return ascending(size) if self.values == "ascending" else np.fliplr(ascending(size)).copy()
         rng = random.Random(f"values {self.seed}")
         return np.array([shuffled(range(1, size + 1), rng) for _ in range(size**2)], np.uint8)
-
-
-def tier_of(puzzle: Puzzle, tier: Tier) -> Tier:
-    """The search of a variant takes longer to compile than the others, so it stays plain for longer."""
-    return "brief" if puzzle.variant and tier == "auto" else tier
 
 
 def inferring(puzzle: Puzzle, values: np.ndarray) -> Problem:

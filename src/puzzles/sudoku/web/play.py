@@ -10,13 +10,13 @@ from backtrack.web import Form, Job, Json, uploaded_text
 from puzzles import sudoku
 from puzzles.sudoku.api.unread import warning_for
 from puzzles.sudoku.formats.text.sheets import sheet_text
-from puzzles.sudoku.logic.entries import mistakes
 from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.render import svg
 from puzzles.sudoku.render.figure import Figure, figure_of, pencil_marks
 from puzzles.sudoku.render.highlights import Highlights
 from puzzles.sudoku.render.prose import rules_of
 from puzzles.sudoku.render.svg import grid_drawing
+from puzzles.sudoku.techniques.entries import mistakes
 from puzzles.sudoku.variants.clues import constraints_by_clue
 from puzzles.sudoku.variants.constraints import Different, DigitSets, Pair
 from puzzles.sudoku.web.source import EXAMPLE, cells, listed, puzzle_of, shown_puzzle, source_of, with_givens

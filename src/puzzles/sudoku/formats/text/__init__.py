@@ -40,12 +40,12 @@ def _scan(data: bytes, line: int, reader: TextReader) -> Generator[Cells | Block
     """Read whole lines, by the scanner once the text reader has seen that puzzles come a line each."""
     text, at = np.frombuffer(data, np.uint8), 0
     givens, lines = np.empty((len(data) // 82, 81), np.uint8), np.empty(len(data) // 82, np.int64)
-    tier: jit.Tier = "auto" if len(data) < WORTH_COMPILING else "compiled"
     while at < len(data):
         if reader.can_hand_over(line):
             header = reader.header
             delimiter, column = (header.delimiter, header.columns[0]) if header else (",", scanner.ANYWHERE)
-            at, line, rows = jit.run(tier, scanner.scan, text, at, line, ord(delimiter), column, givens, lines)
+            with jit.compile_now(len(data) >= WORTH_COMPILING):
+                at, line, rows = jit.run(scanner.scan, text, at, line, ord(delimiter), column, givens, lines)
             if rows:
                 yield Block(givens[:rows], lines[:rows])
                 reader.last_puzzle_line, givens, lines = int(lines[rows - 1]), givens[rows:], lines[rows:]
