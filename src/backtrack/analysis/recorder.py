@@ -8,7 +8,7 @@ import numpy as np
 from backtrack.analysis.events import Event, Scene, watched_search
 from backtrack.analysis.precheck import checked
 from backtrack.analysis.race import Standing, judge
-from backtrack.draw import render_template
+from backtrack.draw.pages import render_template
 from backtrack.errors import with_short_traceback
 from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.problem import Problem

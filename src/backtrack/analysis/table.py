@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from backtrack.analysis.records import name_of
-from backtrack.draw import render_template
+from backtrack.draw.pages import render_template
 from backtrack.wording import printable
 
 LONGEST_NAME = 30

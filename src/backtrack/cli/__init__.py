@@ -1,12 +1,5 @@
 """The `backtrack` command, and what its frontends share."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from backtrack.lazy import exporter
-
-if TYPE_CHECKING:
-    from backtrack.cli.plugins import search_command
-else:
-    __getattr__ = exporter(__name__, {"plugins": "search_command"})
-
-__all__ = ["search_command"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)  # The names are in __init__.pyi.

@@ -4,7 +4,8 @@ from typing import Self
 
 from backtrack.cli import interrupt, output
 from backtrack.cli.progress import Bar
-from backtrack.frontend import STOPPED, Attempts
+from backtrack.frontend.answer import STOPPED
+from backtrack.frontend.quota import Attempts
 from backtrack.wording import counted
 
 FIRST_SILENCE = 5.0  # seconds without a new puzzle before a notice; each wait after that is twice as long

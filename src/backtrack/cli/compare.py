@@ -22,7 +22,7 @@ from backtrack.limits import BASELINE_ROUNDS, NODE_BUDGET, SECONDS_BUDGET
 from backtrack.wording import counted
 
 if TYPE_CHECKING:
-    from backtrack.frontend import Tournament
+    from backtrack.frontend.tournament import Tournament
 
 
 @dataclass(frozen=True)

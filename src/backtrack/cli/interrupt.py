@@ -11,7 +11,7 @@ from typing import NoReturn, TypeVar
 
 from backtrack import jit
 from backtrack.cli.output import INTERRUPTED
-from backtrack.frontend import STOPPED
+from backtrack.frontend.answer import STOPPED
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from backtrack.cli.options import Options
 from backtrack.cli.progress import Bar
 from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.engine.protocol import Ceiling
-from backtrack.frontend import STOPPED, Answer
+from backtrack.frontend.answer import STOPPED, Answer
 from backtrack.problem import Problem
 from backtrack.progress import Progress, Reporter
 from backtrack.result import Minimum

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from backtrack.cli.progress import cleared
-from backtrack.frontend import NO_SEARCH, Answer
+from backtrack.frontend.answer import NO_SEARCH, Answer
 from backtrack.wording import counted
 
 T = TypeVar("T")

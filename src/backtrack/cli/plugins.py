@@ -8,14 +8,16 @@ from typing import Any
 
 import click
 
-from backtrack.analysis import Scene
+from backtrack.analysis.events import Scene
 from backtrack.analysis.precheck import checked
 from backtrack.cli import interrupt, output
 from backtrack.cli.minimum import cheapest, refuse_conflicts
 from backtrack.cli.options import Options, keep_apart, search_options
 from backtrack.cli.progress import Bar
 from backtrack.engine.dfs.engine import ProblemTask
-from backtrack.frontend import Answer, Settings, Subject, run_search, some_seed
+from backtrack.frontend.answer import Answer
+from backtrack.frontend.quota import some_seed
+from backtrack.frontend.settings import Settings, Subject, run_search
 from backtrack.problem import Problem
 from backtrack.run.fingerprint import identity_of
 from backtrack.wording import printable

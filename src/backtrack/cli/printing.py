@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from backtrack.cli.options import bundle, checked_by, output_option
-from backtrack.draw import parse_size
+from backtrack.draw.pdf import parse_size
 from backtrack.support.files import check_replaceable
 
 

@@ -14,8 +14,9 @@ import click
 from backtrack import jit
 from backtrack.cli import interrupt, warm_up
 from backtrack.cli.output import notice, write
-from backtrack.web import Page, guards, jobs
+from backtrack.web import guards, jobs
 from backtrack.web.app import Site, serving
+from backtrack.web.page import Page
 from backtrack.wording import printable
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from backtrack import analysis, jit
+from backtrack import jit
 from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.errors import InputError
 from backtrack.frontend.answer import Answer
@@ -26,6 +26,9 @@ from backtrack.support.threads import thread_count
 from backtrack.wording import counted
 
 if TYPE_CHECKING:
+    from backtrack.analysis.events import Scene
+    from backtrack.analysis.recorder import Recording
+    from backtrack.analysis.tracer import Trace
     from backtrack.run.checkpoint import Checkpoint
     from backtrack.run.identity import Identity
 
@@ -42,7 +45,7 @@ class Settings:
     interrupt: threading.Event | None = None
     jobs: int | None = 1
     stats: bool = False
-    trace: FilePath | analysis.Trace | None = None  # an open `Trace` lets many searches share a file
+    trace: FilePath | Trace | None = None  # an open `Trace` lets many searches share a file
     html: FilePath | None = None
     html_events: int = MOST_EVENTS
     checkpoint: FilePath | None = None
@@ -92,27 +95,36 @@ class Subject(NamedTuple):
 
     problem: Problem
     identity: Callable[[], Identity]  # for a checkpoint
-    scene: analysis.Scene  # for a trace or a replay
+    scene: Scene  # for a trace or a replay
     title: str  # of the puzzle
     order: str
     read: Callable[[Any], Any]  # turns a solution of the problem into the one that `on_solution` gets
 
 
+def open_trace(trace: FilePath | Trace | None) -> contextlib.AbstractContextManager[Trace | None]:
+    """Open the file for a `with` block. A trace that is open already stays open after the block."""
+    if not isinstance(trace, str | os.PathLike):
+        return contextlib.nullcontext(trace)
+    from backtrack.analysis.tracer import Trace
+
+    return contextlib.closing(Trace(trace)) if trace else contextlib.nullcontext()
+
+
 def run_search(subject: Subject, settings: Settings) -> Result:
     """Search to the end, and write the files that are asked for."""
-    with jit.compile_now(settings.wants_compiled_code), contextlib.ExitStack() as open_files:
-        if trace := settings.trace:
-            if not isinstance(trace, analysis.Trace):
-                trace = open_files.enter_context(contextlib.closing(analysis.Trace(trace)))
+    with jit.compile_now(settings.wants_compiled_code), open_trace(settings.trace) as trace:
+        if trace:
             search: Search = trace.search(subject.problem, settings.limits, subject.scene)
         else:
             saved, threads = settings.saved_as(subject.identity), thread_count(settings.jobs)
             search = start(ProblemTask(subject.problem), settings.limits, threads, saved, settings.cluster)
         result = finish(search, settings, subject.read)
     if settings.html and not settings.limits.interrupted:
+        from backtrack.analysis.recorder import write_page
+
         notes = subject.scene.advice(result)
         recording = record_again(subject.order, subject.problem, subject.scene, result, settings)
-        analysis.write_page(settings.html, subject.title, [recording], notes)
+        write_page(settings.html, subject.title, [recording], notes)
         for note in notes:
             log.info(note)
     return result
@@ -128,12 +140,12 @@ def finish(search: Search, settings: Settings, read: Callable[[Any], Any]) -> Re
     return search.finish()
 
 
-def record_again(
-    name: str, problem: Problem, scene: analysis.Scene, result: Result, settings: Settings
-) -> analysis.Recording:
+def record_again(name: str, problem: Problem, scene: Scene, result: Result, settings: Settings) -> Recording:
     """Repeat the start of a search that has run at full speed, for a replay."""
+    from backtrack.analysis.recorder import Recording
+
     nodes = result.nodes if result.stopped else None
     limits = dataclasses.replace(settings.limits, nodes=nodes, seconds=None, reporter=None)
     verdict = Answer.of(result, solution=None, order=name).verdict(exhaustive=settings.limit not in (1, 2))
     outcome = f"The whole search: {counted(result.nodes, 'node')}. {verdict}"
-    return analysis.Recording(name, problem, limits, scene, settings.html_events, outcome, result)
+    return Recording(name, problem, limits, scene, settings.html_events, outcome, result)

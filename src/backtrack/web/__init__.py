@@ -9,10 +9,3 @@ app      the routes; the only code that imports Flask
 
 The scripts are ES modules, and are served as they are.
 """
-
-from backtrack.web.form import Form
-from backtrack.web.jobs import Job, Json
-from backtrack.web.page import Page
-from backtrack.web.results import download, race, replay, uploaded_text
-
-__all__ = ["Form", "Job", "Json", "Page", "download", "race", "replay", "uploaded_text"]

@@ -13,7 +13,7 @@ import flask
 from flask import Response, abort, request
 from waitress.server import create_server
 
-from backtrack.draw import render_template
+from backtrack.draw.pages import render_template
 from backtrack.web import guards
 from backtrack.web.form import Form
 from backtrack.web.jobs import Jobs, Task

@@ -14,7 +14,7 @@ from typing import TypeAlias, TypeVar
 
 from backtrack import jit
 from backtrack.errors import InputError
-from backtrack.frontend import Attempts
+from backtrack.frontend.quota import Attempts
 from backtrack.progress import Progress
 from backtrack.web.form import Form
 from backtrack.wording import counted

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from backtrack.errors import InputError
-from backtrack.frontend import Tournament
-from backtrack.support import Sheet, as_csv, read_pieces, whole_text
+from backtrack.frontend.tournament import Tournament
+from backtrack.support.tables import Sheet, as_csv
+from backtrack.support.text import read_pieces, whole_text
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
 

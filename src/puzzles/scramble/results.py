@@ -4,8 +4,8 @@ import dataclasses
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from backtrack import frontend
-from backtrack.frontend import Value
+from backtrack.frontend import answer
+from backtrack.frontend.answer import Value
 from backtrack.notebook import Drawable
 from backtrack.wording import counted
 from puzzles.scramble.puzzle import Board, Puzzle, Spot
@@ -61,7 +61,7 @@ class Slip:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Answer(frontend.Answer, Drawable):
+class Answer(answer.Answer, Drawable):
     """What `solve` found."""
 
     solution: Rows | None

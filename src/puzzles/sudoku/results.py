@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from backtrack import frontend
-from backtrack.frontend import STOPPED, Value
+from backtrack.frontend import answer
+from backtrack.frontend.answer import STOPPED, Value
 from backtrack.notebook import Drawable
 from backtrack.wording import Listed, counted
 from puzzles.sudoku.geometry import default_box
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Answer(frontend.Answer, Drawable):
+class Answer(answer.Answer, Drawable):
     """What `solve` found."""
 
     solution: str | None

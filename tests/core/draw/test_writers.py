@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from backtrack.draw import PAPER, Circle, Document, Group, Layer, Line, Text, bounds, parse_size, to_svg
+from backtrack.draw.pdf import Document, parse_size
+from backtrack.draw.shapes import PAPER, Circle, Group, Layer, Line, Text, bounds
+from backtrack.draw.svg import to_svg
 from tests.paper import pixels
 
 RED, GREEN, BLUE, WHITE = "#ff0000", "#00ff00", "#0000ff", "#ffffff"

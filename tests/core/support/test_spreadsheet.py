@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from backtrack import InputError
-from backtrack.support import read_pieces
+from backtrack.support.text import read_pieces
 
 
 def text_of(path):

@@ -4,7 +4,8 @@ import pytest
 from PIL import Image
 
 from backtrack import InputError
-from backtrack.support import check_utf8, read_pieces, table_rows
+from backtrack.support.tables import table_rows
+from backtrack.support.text import check_utf8, read_pieces
 
 
 def text_of(tmp_path, content):

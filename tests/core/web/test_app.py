@@ -5,8 +5,9 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
-from backtrack.web import Form, guards
+from backtrack.web import guards
 from backtrack.web.app import Site
+from backtrack.web.form import Form
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,8 @@ import threading
 import pytest
 
 from backtrack import InputError
-from backtrack.web import Form, jobs
+from backtrack.web import jobs
+from backtrack.web.form import Form
 
 NOTHING = Form({})
 

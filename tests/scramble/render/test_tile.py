@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from backtrack import InputError
-from backtrack.draw import bounds
+from backtrack.draw.shapes import bounds
 from puzzles import scramble
 from puzzles.scramble.render.tile import PAPER, Drawing
 from tests.conftest import DATA

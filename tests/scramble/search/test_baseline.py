@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from backtrack.support import new_rng
+from backtrack.support.rng import new_rng
 from puzzles import scramble
 from puzzles.scramble.search.baseline import shuffled_pieces
 from puzzles.scramble.search.tiles import Tiles

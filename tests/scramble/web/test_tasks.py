@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from backtrack.web import Form
+from backtrack.web.form import Form
 from puzzles import scramble
 from puzzles.scramble.web.source import EXAMPLE, draft_of, source_of
 from tests.conftest import DATA

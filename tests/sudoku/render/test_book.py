@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from backtrack.draw import Document, parse_size
+from backtrack.draw.pdf import Document, parse_size
 from puzzles import sudoku
 from puzzles.sudoku.geometry import boxed
 from puzzles.sudoku.puzzle import Puzzle

@@ -8,7 +8,7 @@ import pytest
 
 from backtrack import jit
 from backtrack.limits import Limits
-from backtrack.support import new_rng
+from backtrack.support.rng import new_rng
 from puzzles import sudoku
 from puzzles.sudoku.api.bulk import as_digits
 from puzzles.sudoku.api.rating import rate_block

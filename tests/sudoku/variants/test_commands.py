@@ -8,7 +8,7 @@ import pypdf
 import pytest
 
 from backtrack import InputError
-from backtrack.draw import Text, bounds
+from backtrack.draw.shapes import Text, bounds
 from puzzles import sudoku
 from puzzles.sudoku.render.figure import figure_of
 from tests.conftest import DATA

@@ -6,7 +6,7 @@ import openpyxl
 import pypdf
 import pytest
 
-from backtrack.web import Form
+from backtrack.web.form import Form
 from puzzles import sudoku
 from puzzles.sudoku.web.source import EXAMPLE, shown_puzzle
 from tests.conftest import DATA

@@ -6,10 +6,12 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import Unpack
 
-from backtrack.analysis import Entrant
-from backtrack.frontend import Contest, Settings, Tournament, run_tournament
+from backtrack.analysis.comparison import Entrant
+from backtrack.frontend.settings import Settings
+from backtrack.frontend.tournament import Contest, Tournament, run_tournament
 from backtrack.limits import BASELINE_ROUNDS, MOST_EVENTS, NODE_BUDGET, SECONDS_BUDGET
-from backtrack.support import FilePath, Order, order_name
+from backtrack.support.files import FilePath
+from backtrack.support.orders import Order, order_name
 from backtrack.wording import printable
 from puzzles.scramble.api.reader import PuzzleLike, Reading, parse
 from puzzles.scramble.api.search import checked_order

@@ -6,8 +6,8 @@ import threading
 from typing import Unpack
 
 from backtrack import InputError
-from backtrack.draw import Document, parse_length, parse_size
-from backtrack.support import FilePath, keep_apart, save
+from backtrack.draw.pdf import Document, parse_length, parse_size
+from backtrack.support.files import FilePath, keep_apart, save
 from puzzles.scramble.api.reader import PuzzleLike, Reading, errors_within, parse
 from puzzles.scramble.api.search import solve
 from puzzles.scramble.render.pdf import Sheets

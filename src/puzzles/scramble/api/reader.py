@@ -9,9 +9,11 @@ from typing import Any, TypeAlias, TypedDict, Unpack
 import numpy as np
 
 from backtrack import InputError
-from backtrack.support import FilePath, name_of
+from backtrack.support.files import FilePath
+from backtrack.support.text import name_of
 from puzzles.scramble import formats
 from puzzles.scramble.formats import pieces_file
+from puzzles.scramble.formats.draft import Overrides
 from puzzles.scramble.puzzle import Puzzle
 from puzzles.scramble.results import Generated
 
@@ -19,7 +21,7 @@ PuzzleLike: TypeAlias = Puzzle | Generated | str | os.PathLike[str] | Mapping[st
 
 
 class Reading(TypedDict, total=False):
-    """The keywords that say how to read a puzzle. They are the fields of `formats.Overrides`."""
+    """The keywords that say how to read a puzzle. They are the fields of `Overrides`."""
 
     match: str | None
     rows: int | None
@@ -35,9 +37,9 @@ def parse(puzzle: PuzzleLike, **reading: Unpack[Reading]) -> Puzzle:
     A dictionary has the keys of a pieces file. The keywords are `match`, `rows`, `cols`, `frame`, `sides` and `turns`,
     which override what the puzzle says or suggests. Raises `InputError` if it cannot be read.
     """
-    overrides = formats.Overrides(**reading)
+    overrides = Overrides(**reading)
     if isinstance(puzzle, Puzzle | Generated):
-        if overrides != formats.Overrides():
+        if overrides != Overrides():
             raise TypeError(f"a Puzzle has its rules already; give {', '.join(reading)} to parse or read")
         return puzzle if isinstance(puzzle, Puzzle) else puzzle.puzzle
     if isinstance(puzzle, os.PathLike):
@@ -52,7 +54,7 @@ def parse(puzzle: PuzzleLike, **reading: Unpack[Reading]) -> Puzzle:
 
 def read(path: FilePath, **reading: Unpack[Reading]) -> Puzzle:
     """The puzzle in a file. The keywords are those of `parse`."""
-    overrides, source = formats.Overrides(**reading), name_of(os.fspath(path))
+    overrides, source = Overrides(**reading), name_of(os.fspath(path))
     with errors_within(source):
         return dataclasses.replace(formats.from_file(os.fspath(path), overrides), source=source)
 

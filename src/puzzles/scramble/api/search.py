@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable
 from typing import Unpack
 
 from backtrack import Problem, Progress
-from backtrack.analysis import name_of
-from backtrack.frontend import Settings, Subject, run_search
+from backtrack.analysis.records import name_of
+from backtrack.frontend.settings import Settings, Subject, run_search
 from backtrack.limits import MOST_EVENTS
-from backtrack.support import FilePath, Order, order_name, parse_order
+from backtrack.support.files import FilePath
+from backtrack.support.orders import Order, order_name, parse_order
 from puzzles.scramble.api.reader import PuzzleLike, Reading, errors_within, parse
 from puzzles.scramble.puzzle import SIDES, Puzzle
 from puzzles.scramble.render.scene import BoardScene

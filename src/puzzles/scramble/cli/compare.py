@@ -8,7 +8,7 @@ from backtrack import InputError
 from backtrack.cli import output
 from backtrack.cli.compare import Extras, compare_options, run_compare
 from backtrack.cli.options import Options, keep_apart, order_option
-from backtrack.support import Order
+from backtrack.support.orders import Order
 from puzzles import scramble
 from puzzles.scramble.api.search import checked_order
 from puzzles.scramble.cli.options import Reader, reader_options

@@ -15,7 +15,7 @@ from backtrack.cli.options import (
     timeout_option,
     usage_errors,
 )
-from backtrack.support import save
+from backtrack.support.files import save
 from puzzles import scramble
 from puzzles.scramble.cli.options import SIDE, no_turns_option
 from puzzles.scramble.puzzle import MOST_PICTURES

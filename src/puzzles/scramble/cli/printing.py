@@ -8,7 +8,7 @@ from backtrack import InputError
 from backtrack.cli import interrupt, output
 from backtrack.cli.options import Options, checked_by, keep_apart, shared_options
 from backtrack.cli.printing import Printing, printing_options
-from backtrack.draw import parse_length
+from backtrack.draw.pdf import parse_length
 from puzzles.scramble.cli.options import Reader, reader_options
 
 

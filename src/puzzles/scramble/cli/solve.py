@@ -8,7 +8,7 @@ from backtrack import InputError
 from backtrack.cli import interrupt, output
 from backtrack.cli.options import Options, keep_apart, order_option, search_options
 from backtrack.cli.progress import Bar
-from backtrack.support import Order
+from backtrack.support.orders import Order
 from puzzles import scramble
 from puzzles.scramble.api.search import checked_order
 from puzzles.scramble.cli.options import Reader, reader_options

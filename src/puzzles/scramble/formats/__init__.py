@@ -5,12 +5,10 @@ and `assemble` checks that and works out what it leaves unsaid.
 """
 
 from backtrack import InputError
-from backtrack.support import read_pieces, whole_lines, whole_text
+from backtrack.support.text import read_pieces, whole_lines, whole_text
 from puzzles.scramble.formats import documents, table, values
 from puzzles.scramble.formats.draft import Overrides, assemble
 from puzzles.scramble.puzzle import Puzzle
-
-__all__ = ["Overrides", "from_file", "from_text", "from_value"]
 
 MOST_CHARACTERS = 1_000_000
 

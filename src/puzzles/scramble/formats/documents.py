@@ -4,7 +4,7 @@ import ast
 import re
 
 from backtrack import InputError
-from backtrack.support import JsonSyntaxError, parse_json
+from backtrack.support.json_text import JsonSyntaxError, parse_json
 from backtrack.wording import quoted
 from puzzles.scramble.formats import values
 from puzzles.scramble.formats.draft import Draft

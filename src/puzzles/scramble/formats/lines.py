@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from backtrack import InputError
-from backtrack.support import DELIMITERS, delimiter_of, split_cells, table_rows
+from backtrack.support.tables import DELIMITERS, delimiter_of, split_cells, table_rows
 from puzzles.scramble.formats.labels import normal, split_words
 from puzzles.scramble.formats.sides import side_columns
 

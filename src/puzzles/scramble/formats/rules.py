@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from backtrack import InputError
-from backtrack.support import check_utf8
+from backtrack.support.text import check_utf8
 from backtrack.wording import quoted
 from puzzles.scramble.matching import NUMBER, SEPARATORS, Matching, Pair, Place
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from backtrack import InputError
-from backtrack.support import check_utf8, is_utf8
+from backtrack.support.text import check_utf8, is_utf8
 from backtrack.wording import quoted
 from puzzles.scramble.formats.draft import Draft, Overrides, fills_board
 from puzzles.scramble.formats.labels import as_pieces, edges_of, run_together, tidy, words_in

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from backtrack.draw import Point
+from backtrack.draw.shapes import Point
 from puzzles.scramble.puzzle import Puzzle
 
 Outline = tuple[Point, ...]

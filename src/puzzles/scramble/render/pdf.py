@@ -5,7 +5,8 @@ import math
 from collections.abc import Iterator
 
 from backtrack import InputError
-from backtrack.draw import Document, Line, Shape, Text
+from backtrack.draw.pdf import Document
+from backtrack.draw.shapes import Line, Shape, Text
 from puzzles.scramble.puzzle import Board, Puzzle, Spot
 from puzzles.scramble.render.pictures import Picture, Pictures
 from puzzles.scramble.render.tile import PAPER, Drawing, turned

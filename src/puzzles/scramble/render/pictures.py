@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from backtrack import InputError
-from backtrack.support import FilePath
+from backtrack.support.files import FilePath
 from backtrack.wording import Listed, printable, quoted
 from puzzles.scramble.matching import SEPARATORS, Matching
 from puzzles.scramble.puzzle import Puzzle

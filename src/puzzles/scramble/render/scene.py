@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from backtrack import FULL
-from backtrack.analysis import Scene
+from backtrack.analysis.events import Scene
 from backtrack.wording import printable
 from puzzles.scramble.puzzle import FACING, SIDES, Puzzle, Spot
 from puzzles.scramble.search.cell_orders import cell_of, list_tiles, tile_of

@@ -3,8 +3,8 @@
 from html import escape
 from typing import Any
 
-from backtrack import draw
-from backtrack.draw import Group, svg_element, to_svg
+from backtrack.draw.shapes import Group
+from backtrack.draw.svg import svg_element, to_svg
 from puzzles.scramble.puzzle import Board, Puzzle, Spot
 from puzzles.scramble.render.tile import SCREEN, Drawing
 from puzzles.scramble.results import Answer, Generated
@@ -21,7 +21,7 @@ def board_svg(board: Board, puzzle: Puzzle) -> str:
         tiles.append(Group(tuple(shapes), col + 0.5, row + 0.5))
     width = round(TILE_PIXELS * (puzzle.cols + 2 * MARGIN))
     attributes = {"width": width, "style": "max-width: 100%", "font-family": "system-ui, sans-serif", "role": "img"}
-    return to_svg(tiles, puzzle.title, draw.SCREEN, attributes, margin=MARGIN)
+    return to_svg(tiles, puzzle.title, shapes.SCREEN, attributes, margin=MARGIN)
 
 
 def html_of(value: Puzzle | Answer | Generated) -> str:

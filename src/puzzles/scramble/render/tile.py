@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from backtrack.draw import Line, Shape, Text, xy
+from backtrack.draw.shapes import Line, Shape, Text, xy
 from backtrack.wording import printable
 from puzzles.scramble.puzzle import ARROWS, Puzzle, Spot
 from puzzles.scramble.render.marks import Mark, Outline, marks_of

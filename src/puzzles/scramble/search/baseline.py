@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.support import below, shuffle
+from backtrack.support.rng import below, shuffle
 from puzzles.scramble.search.tiles import Tiles
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from backtrack import Result
 from backtrack.limits import Limits
 from backtrack.run.walk import walk_to_end
-from backtrack.support import Order
+from backtrack.support.orders import Order
 from puzzles.scramble.puzzle import SIDES, Board, Puzzle
 from puzzles.scramble.results import Answer, Correction, rows_of
 from puzzles.scramble.search import orders, slips

@@ -8,7 +8,7 @@ import numpy as np
 
 from backtrack import InputError, Problem
 from backtrack.run.identity import Identity, digest
-from backtrack.support import Order, order_name
+from backtrack.support.orders import Order, order_name
 from puzzles.scramble.puzzle import Puzzle
 from puzzles.scramble.search.cell_orders import FixedOrder, MostConstrained, cell_order
 from puzzles.scramble.search.tiles import Tiles

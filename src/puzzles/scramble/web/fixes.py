@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from backtrack.web import Json
+from backtrack.web.jobs import Json
 from puzzles.scramble.puzzle import SIDES, Piece
 from puzzles.scramble.results import Answer, Correction, Slip
 from puzzles.scramble.search.slips import trials

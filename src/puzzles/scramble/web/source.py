@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast, get_args
 
 from backtrack import InputError
-from backtrack.web import Form
+from backtrack.web.form import Form
 from backtrack.wording import counted, printable, quoted
 from puzzles.scramble.formats.labels import MOST_LABEL, tidy
 from puzzles.scramble.matching import HEADS_AND_TAILS, RULES, Matching, Place

@@ -3,9 +3,12 @@
 import dataclasses
 
 from backtrack import InputError
-from backtrack.web import Form, Job, Json, download, race
+from backtrack.web.form import Form
+from backtrack.web.jobs import Job, Json
+from backtrack.web.results import download, race
 from puzzles import scramble
 from puzzles.scramble import formats
+from puzzles.scramble.formats.draft import Overrides
 from puzzles.scramble.matching import RULES
 from puzzles.scramble.puzzle import MOST_PICTURES, MOST_PIECES
 from puzzles.scramble.render.report import rules_of
@@ -32,7 +35,7 @@ def example() -> str:
 
 def read(form: Form, job: Job) -> Json:
     """Unlike `parse`, this never looks whether the text is the name of a file."""
-    overrides = formats.Overrides(
+    overrides = Overrides(
         match=form.choice("match", ["", *RULES]) or None,
         rows=form.optional_number("rows", 1, MOST_PIECES),
         frame=form.text("frame") or None,

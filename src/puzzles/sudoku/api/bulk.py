@@ -8,7 +8,7 @@ import numpy as np
 
 from backtrack import InputError, jit
 from backtrack.limits import Limits
-from backtrack.support import in_order, thread_count
+from backtrack.support.threads import in_order, thread_count
 from backtrack.wording import quoted
 from puzzles.sudoku.puzzle import FEW, Answers, Block, block_size
 from puzzles.sudoku.search.classic import Searched, search_rows

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from backtrack import Result, jit
-from backtrack.frontend import Settings
+from backtrack.frontend.settings import Settings
 from backtrack.limits import Limits
 from backtrack.run.walk import walk_to_end
 from puzzles.sudoku.puzzle import Puzzle

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, Unpack
 
 from backtrack import Result
-from backtrack.analysis import Entrant
-from backtrack.frontend import Contest, Settings, Tournament, run_tournament
+from backtrack.analysis.comparison import Entrant
+from backtrack.frontend.settings import Settings
+from backtrack.frontend.tournament import Contest, Tournament, run_tournament
 from backtrack.limits import BASELINE_ROUNDS, MOST_EVENTS, NODE_BUDGET, SECONDS_BUDGET, Limits
-from backtrack.support import FilePath
+from backtrack.support.files import FilePath
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.scene import scene_for

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable
 from typing import Literal, TypeAlias
 
 from backtrack import InputError, jit
-from backtrack.frontend import Attempts, Quota, some_seed
+from backtrack.frontend.quota import Attempts, Quota, some_seed
 from backtrack.limits import Limits
-from backtrack.support import in_order, name_of, thread_count
+from backtrack.support.text import name_of
+from backtrack.support.threads import in_order, thread_count
 from backtrack.wording import quoted
 from puzzles.sudoku.api.reader import PuzzleLike, entries, parse
 from puzzles.sudoku.formats.sources import Sources

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TypeAlias, Unpack
 
 from backtrack import InputError
-from backtrack.draw import Document, parse_size
-from backtrack.frontend import Settings
-from backtrack.support import FilePath, keep_apart, save
+from backtrack.draw.pdf import Document, parse_size
+from backtrack.frontend.settings import Settings
+from backtrack.support.files import FilePath, keep_apart, save
 from backtrack.wording import printable
 from puzzles.sudoku.api.proofs import Proofs, listed, title_of
 from puzzles.sudoku.api.reader import PuzzleLike, Reading

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from backtrack import InputError
-from backtrack.frontend import Settings, status_of
+from backtrack.frontend.answer import status_of
+from backtrack.frontend.settings import Settings
 from backtrack.limits import Limits
-from backtrack.support import FilePath, keep_apart
+from backtrack.support.files import FilePath, keep_apart
 from backtrack.wording import counted, printable
 from puzzles.sudoku.api.reader import PuzzleLike, entries, parse_within, singly
 from puzzles.sudoku.api.search import search

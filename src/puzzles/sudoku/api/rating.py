@@ -6,7 +6,8 @@ from typing import Unpack
 import numpy as np
 
 from backtrack import Result, jit
-from backtrack.frontend import Settings, status_of
+from backtrack.frontend.answer import status_of
+from backtrack.frontend.settings import Settings
 from backtrack.limits import Limits
 from puzzles.sudoku.api.bulk import solve_block
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within

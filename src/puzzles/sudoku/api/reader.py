@@ -10,8 +10,9 @@ from typing import Any, TypeAlias, TypedDict, TypeVar, Unpack
 import numpy as np
 
 from backtrack import InputError
-from backtrack.frontend import Settings
-from backtrack.support import FilePath, whole_lines
+from backtrack.frontend.settings import Settings
+from backtrack.support.files import FilePath
+from backtrack.support.text import whole_lines
 from puzzles.sudoku import formats
 from puzzles.sudoku.api.unread import admitted
 from puzzles.sudoku.formats.sources import Sources

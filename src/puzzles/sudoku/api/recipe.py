@@ -5,8 +5,8 @@ import logging
 import os
 
 from backtrack import InputError
-from backtrack.frontend import Attempts
-from backtrack.support import FilePath, keep_apart
+from backtrack.frontend.quota import Attempts
+from backtrack.support.files import FilePath, keep_apart
 from backtrack.wording import counted, printable, quoted
 from puzzles.sudoku.api.generator import generate
 from puzzles.sudoku.api.proofs import MOST_PUZZLES, Proofs, title_of

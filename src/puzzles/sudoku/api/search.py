@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable
 from typing import Any, Unpack
 
 from backtrack import InputError, Problem, Progress, Result, jit
-from backtrack.frontend import NO_SEARCH, Settings, Subject, finish, run_search
+from backtrack.frontend.answer import NO_SEARCH
+from backtrack.frontend.settings import Settings, Subject, finish, run_search
 from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.run.start import start
-from backtrack.support import FilePath, thread_count
+from backtrack.support.files import FilePath
+from backtrack.support.threads import thread_count
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse, parse_within
 from puzzles.sudoku.puzzle import Puzzle, written
 from puzzles.sudoku.results import Answer, rule_fields

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Unpack
 
 from backtrack import Result
-from backtrack.frontend import Settings, status_of
+from backtrack.frontend.answer import status_of
+from backtrack.frontend.settings import Settings
 from backtrack.limits import Limits
-from backtrack.support import FilePath
+from backtrack.support.files import FilePath
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.api.search import answer_fields, given_up, search
 from puzzles.sudoku.levels import slug

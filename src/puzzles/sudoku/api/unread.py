@@ -8,7 +8,8 @@ import dataclasses
 import logging
 
 from backtrack import InputError
-from backtrack.frontend import Settings, status_of
+from backtrack.frontend.answer import status_of
+from backtrack.frontend.settings import Settings
 from backtrack.wording import Listed
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.unread import PROSE, a_rule, is_a_rule, still_unread, variants_in

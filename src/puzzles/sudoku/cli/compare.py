@@ -8,8 +8,8 @@ from backtrack import InputError
 from backtrack.cli import interrupt, output
 from backtrack.cli.compare import Extras, compare_options, run_compare
 from backtrack.cli.options import Options, keep_apart, order_option
-from backtrack.frontend import Settings
-from backtrack.support import Order
+from backtrack.frontend.settings import Settings
+from backtrack.support.orders import Order
 from puzzles import sudoku
 from puzzles.sudoku.api.reader import entries, singly
 from puzzles.sudoku.cli.options import files_argument, rules_options

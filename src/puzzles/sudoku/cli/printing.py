@@ -9,8 +9,8 @@ from backtrack.cli import interrupt, output
 from backtrack.cli.options import Argument, Options, checked_by, keep_apart, shared_options
 from backtrack.cli.printing import Printing, printing_options
 from backtrack.cli.progress import Bar
-from backtrack.draw import parse_length
-from backtrack.frontend import Settings
+from backtrack.draw.pdf import parse_length
+from backtrack.frontend.settings import Settings
 from backtrack.wording import printable
 from puzzles.sudoku.cli.options import files_argument, rules_options
 from puzzles.sudoku.rules import ALPHABETS, Rules

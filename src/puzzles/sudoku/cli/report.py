@@ -9,7 +9,8 @@ from backtrack import InputError
 from backtrack.cli import output
 from backtrack.cli.options import Options
 from backtrack.cli.progress import Bar
-from backtrack.frontend import STOPPED, Settings
+from backtrack.frontend.answer import STOPPED
+from backtrack.frontend.settings import Settings
 from backtrack.wording import printable
 from puzzles.sudoku.api.unread import admitted
 from puzzles.sudoku.puzzle import Block, Puzzle, written

@@ -10,7 +10,8 @@ from backtrack import InputError, jit
 from backtrack.cli import interrupt, output
 from backtrack.cli.options import Options
 from backtrack.cli.progress import Bar
-from backtrack.support import PIECE_BYTES, in_order
+from backtrack.support.text import PIECE_BYTES
+from backtrack.support.threads import in_order
 from backtrack.wording import counted, tally
 from puzzles.sudoku.api.reader import singly, unjudged
 from puzzles.sudoku.cli.report import Output, Report, rules_applied

@@ -1,6 +1,5 @@
 """`backtrack sudoku solve`."""
 
-import contextlib
 import functools
 from collections import Counter
 from collections.abc import Callable
@@ -10,10 +9,12 @@ from typing import Any
 import click
 import numpy as np
 
-from backtrack import analysis, frontend, jit
+from backtrack import jit
 from backtrack.cli import output
 from backtrack.cli.options import Options, keep_apart, order_option, search_options, usage_errors
-from backtrack.support import Order
+from backtrack.frontend.quota import some_seed
+from backtrack.frontend.settings import open_trace
+from backtrack.support.orders import Order
 from puzzles import sudoku
 from puzzles.sudoku.api.bulk import solve_block
 from puzzles.sudoku.cli import block_output
@@ -49,10 +50,10 @@ def solve(files: tuple[str, ...], order: Order, values: str, candidates: bool, r
     is_random = "random" in (order, values)
     if options.checkpoint and is_random and options.seed is None:
         raise click.UsageError("--checkpoint with a random order needs --seed, so that it resumes the same search.")
-    plan = Plan(order, values, frontend.some_seed(options.seed) if is_random else 0)
+    plan = Plan(order, values, some_seed(options.seed) if is_random else 0)
     with usage_errors():
         plan = plan.on_the_driver() if options.needs_moves else plan
-    with contextlib.closing(analysis.Trace(options.trace)) if options.trace else contextlib.nullcontext() as trace:
+    with open_trace(options.trace) as trace:
         report = functools.partial(SolveReport, plan=plan, trace=trace, candidates=candidates)
         Run(Sources(files, rules), options, report).finish()
 
@@ -60,7 +61,7 @@ def solve(files: tuple[str, ...], order: Order, values: str, candidates: bool, r
 @dataclass(kw_only=True)
 class SolveReport(Report):
     plan: Plan
-    trace: "analysis.Trace | None"  # all the puzzles share it
+    trace: Any  # all the puzzles share it
     candidates: bool = False
 
     def puzzle(self, puzzle: Puzzle) -> Output:

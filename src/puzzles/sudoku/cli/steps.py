@@ -23,7 +23,7 @@ from backtrack.cli.options import (
     sentence,
     shared_options,
 )
-from backtrack.frontend import Settings
+from backtrack.frontend.settings import Settings
 from backtrack.wording import quoted
 from puzzles import sudoku
 from puzzles.sudoku.api.reader import parse_within

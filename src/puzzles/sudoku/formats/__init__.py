@@ -15,7 +15,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from backtrack import InputError
-from backtrack.support import whole_text
+from backtrack.support.text import whole_text
 from puzzles.sudoku.formats import notations, text
 from puzzles.sudoku.formats.documents import DOCUMENTS
 from puzzles.sudoku.formats.symbols import Cells, Unreadable, to_puzzle

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 
 from backtrack import InputError
-from backtrack.support import name_of, read_pieces
+from backtrack.support.text import name_of, read_pieces
 from puzzles.sudoku import formats
 from puzzles.sudoku.formats import Entry, lines, notations, words
 from puzzles.sudoku.formats.text.sheets import sheet_text

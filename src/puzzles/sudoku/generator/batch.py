@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack.limits import Limits
-from backtrack.support import new_rng
+from backtrack.support.rng import new_rng
 from puzzles.sudoku.generator.counter import LARGE, Abandoned, Counter
 from puzzles.sudoku.generator.needs import shows
 from puzzles.sudoku.generator.request import Request

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from backtrack import InputError
-from backtrack.support import read_pieces, whole_text
+from backtrack.support.text import read_pieces, whole_text
 from backtrack.wording import quoted
 from puzzles.sudoku.generator.shapes import SIZES
 

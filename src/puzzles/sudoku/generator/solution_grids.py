@@ -7,7 +7,7 @@ import numpy as np
 from backtrack.engine.dfs import driver
 from backtrack.engine.dfs.hooks import with_defaults
 from backtrack.jit import Runner
-from backtrack.support import shuffle
+from backtrack.support.rng import shuffle
 from puzzles.sudoku.geometry import Geometry
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.cell_orders import FewestCandidates, ascending, cell_by_cell

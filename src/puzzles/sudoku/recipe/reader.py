@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeGuard
 
 from backtrack import InputError
-from backtrack.support import read_pieces, whole_text
+from backtrack.support.text import read_pieces, whole_text
 from backtrack.wording import printable, quoted
 from puzzles.sudoku.generator import pattern
 from puzzles.sudoku.generator.clues import NEWSPAPER

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from backtrack import InputError
-from backtrack.support import read_pieces, save, whole_text
+from backtrack.support.files import save
+from backtrack.support.text import read_pieces, whole_text
 from puzzles.sudoku.recipe.reader import ChapterPlan
 
 VERSION = 1

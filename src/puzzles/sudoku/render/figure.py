@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from backtrack.draw import DIGIT_WIDTH, Layer, Line, Point, Shape, Text, bounds
+from backtrack.draw.shapes import DIGIT_WIDTH, Layer, Line, Point, Shape, Text, bounds
 from puzzles.sudoku.puzzle import Puzzle
 
 THIN, HEAVY = 0.015, 0.075

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from backtrack.draw import Circle, Layer, Line, Point, Shape, xy
+from backtrack.draw.shapes import Circle, Layer, Line, Point, Shape, xy
 from backtrack.wording import Listed
 from puzzles.sudoku.render.figure import Figure
 from puzzles.sudoku.techniques.deduction import Branch, Candidate, Claim, Deduction, Link, Position

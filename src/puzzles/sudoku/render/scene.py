@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from backtrack import FULL, Result
-from backtrack.analysis import Scene
+from backtrack.analysis.events import Scene
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.cell_orders import NOT, bit_of, cell_of, digit_of, list_digits
 

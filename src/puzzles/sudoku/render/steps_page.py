@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from backtrack.draw import Shape, render_template, svg_element
-from backtrack.support import FilePath, save
+from backtrack.draw.pages import render_template
+from backtrack.draw.shapes import Shape
+from backtrack.draw.svg import svg_element
+from backtrack.support.files import FilePath, save
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.figure import Figure, pencil_marks
 from puzzles.sudoku.render.highlights import Highlights

@@ -3,18 +3,8 @@
 import dataclasses
 from typing import Any
 
-from backtrack.draw import (
-    PAPER,
-    SCREEN,
-    VARIABLES,
-    Shape,
-    bounds,
-    smallest_text,
-    svg_element,
-    svg_units,
-    to_svg,
-    view_box,
-)
+from backtrack.draw.shapes import PAPER, SCREEN, Shape, bounds, smallest_text
+from backtrack.draw.svg import VARIABLES, svg_element, svg_units, to_svg, view_box
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.figure import Figure
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from backtrack.draw import Circle, Layer, Line, Shape, Text, xy
+from backtrack.draw.shapes import Circle, Layer, Line, Shape, Text, xy
 from puzzles.sudoku.puzzle import Clue, Puzzle
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS, RULES
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import count_bits
-from backtrack.support import below, shuffle
+from backtrack.support.rng import below, shuffle
 from puzzles.sudoku.puzzle import Puzzle
 
 

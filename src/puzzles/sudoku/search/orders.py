@@ -14,7 +14,7 @@ from backtrack.engine.protocol import Task
 from backtrack.limits import UNLIMITED, Limits
 from backtrack.run.identity import Identity, digest
 from backtrack.run.walk import Walk
-from backtrack.support import Order, order_name, parse_order
+from backtrack.support.orders import Order, order_name, parse_order
 from backtrack.wording import quoted
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.cell_orders import FewestCandidates, FixedOrder, ascending, cell_by_cell

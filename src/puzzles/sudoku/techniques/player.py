@@ -11,7 +11,7 @@ import numpy as np
 
 from backtrack import count_bits
 from backtrack.jit import by_reference, lookup_table, unsigned
-from backtrack.support import below
+from backtrack.support.rng import below
 from puzzles.sudoku.geometry import CLASSIC
 
 PLAYS = 12

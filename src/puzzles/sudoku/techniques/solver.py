@@ -13,7 +13,7 @@ import numpy as np
 from backtrack.engine.dfs.driver import Stack
 from backtrack.jit import Runner, by_reference, compile_late, run
 from backtrack.limits import Limits
-from backtrack.support import new_rng
+from backtrack.support.rng import new_rng
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.levels import NO_CEILING
 from puzzles.sudoku.techniques.control import BASE, LAST_ROW, OUT_OF_TIME, Finder, PuzzleQueue, control_loop

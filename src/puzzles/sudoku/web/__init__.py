@@ -7,7 +7,7 @@ tasks   the others: solving, explaining, watching, generating and printing
 `main.js` says what each script does.
 """
 
-from backtrack.web import Page
+from backtrack.web.page import Page
 from puzzles.sudoku.generator.shapes import SIZES
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.rules import ALPHABETS

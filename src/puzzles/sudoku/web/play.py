@@ -5,8 +5,10 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from backtrack import InputError
-from backtrack.draw import svg_element
-from backtrack.web import Form, Job, Json, uploaded_text
+from backtrack.draw.svg import svg_element
+from backtrack.web.form import Form
+from backtrack.web.jobs import Job, Json
+from backtrack.web.results import uploaded_text
 from puzzles import sudoku
 from puzzles.sudoku.api.unread import warning_for
 from puzzles.sudoku.formats.text.sheets import sheet_text

@@ -12,9 +12,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from backtrack import InputError
-from backtrack.frontend import Settings
-from backtrack.support import whole_lines
-from backtrack.web import Form, Job
+from backtrack.frontend.settings import Settings
+from backtrack.support.text import whole_lines
+from backtrack.web.form import Form
+from backtrack.web.jobs import Job
 from backtrack.wording import quoted
 from puzzles.sudoku import formats
 from puzzles.sudoku.api.reader import singly

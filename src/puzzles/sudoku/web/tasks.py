@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from backtrack import InputError
 from backtrack.limits import NODE_BUDGET
-from backtrack.web import Form, Job, Json, download, race, replay
+from backtrack.web.form import Form
+from backtrack.web.jobs import Job, Json
+from backtrack.web.results import download, race, replay
 from puzzles import sudoku
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import Puzzle, digits_in

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from backtrack import InputError
-from backtrack.support import MOST_NESTING, as_csv
+from backtrack.support.json_text import MOST_NESTING
+from backtrack.support.tables import as_csv
 
 HIDDEN = {"script", "style", "title", "template", "select"}
 BLOCKS = {"p", "div", "pre", "textarea", "li", "h1", "h2", "h3", "h4", "h5", "h6", "caption", "table"}

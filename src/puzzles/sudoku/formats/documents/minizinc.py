@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from backtrack.support import Items
+from backtrack.support.json_text import Items
 from puzzles.sudoku.formats import json_values
 from puzzles.sudoku.formats.symbols import Found
 from puzzles.sudoku.formats.text.reader import read_lines

@@ -3,7 +3,7 @@
 import re
 
 from backtrack import InputError
-from backtrack.support import MOST_NESTING
+from backtrack.support.json_text import MOST_NESTING
 from puzzles.sudoku.formats.documents import ksudoku, opensudoku
 from puzzles.sudoku.formats.documents.element import Element
 from puzzles.sudoku.formats.symbols import Found, Unreadable

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from backtrack import InputError
-from backtrack.support import Items, Text
+from backtrack.support.json_text import Items, Text
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import lines, variants
 from puzzles.sudoku.formats.json_values import programs

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from backtrack import InputError
-from backtrack.support import JsonSyntaxError, parse_json
+from backtrack.support.json_text import JsonSyntaxError, parse_json
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import json_values, lines, notations, variants, words
 from puzzles.sudoku.formats.symbols import Cells, Found, Unreadable

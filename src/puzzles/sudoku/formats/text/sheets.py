@@ -3,7 +3,7 @@
 import itertools
 
 from backtrack import InputError
-from backtrack.support import Sheet, as_csv
+from backtrack.support.tables import Sheet, as_csv
 from puzzles.sudoku.formats.symbols import Cells, to_puzzle
 from puzzles.sudoku.formats.text.rows import Row
 from puzzles.sudoku.rules import Rules

@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import Any
 
 from backtrack import InputError
-from backtrack.support import JsonSyntaxError, parse_json
+from backtrack.support.json_text import JsonSyntaxError, parse_json
 from puzzles.sudoku.formats.json_values.programs import is_fpuzzles
 from puzzles.sudoku.formats.symbols import Cells
 from puzzles.sudoku.formats.variant_forms import fpuzzles, lz_string, parts

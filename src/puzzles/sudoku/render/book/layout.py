@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from backtrack import InputError
-from backtrack.draw import Document, Shape, bounds, smallest_text
+from backtrack.draw.pdf import Document
+from backtrack.draw.shapes import Shape, bounds, smallest_text
 from puzzles.sudoku.render.book.values import Chapter, Design, Entry
 from puzzles.sudoku.render.figure import figure_of
 from puzzles.sudoku.render.prose import rules_of

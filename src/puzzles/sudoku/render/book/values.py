@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from backtrack import InputError
-from backtrack.draw import parse_length, parse_size
-from backtrack.support import FilePath
+from backtrack.draw.pdf import parse_length, parse_size
+from backtrack.support.files import FilePath
 from backtrack.wording import Listed, quoted
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.rules import ALPHABETS

@@ -5,7 +5,8 @@ import logging
 from collections.abc import Iterator, Sequence
 
 from backtrack import InputError
-from backtrack.draw import Document, Shape, Text, bounds, parse_length
+from backtrack.draw.pdf import Document, parse_length
+from backtrack.draw.shapes import Shape, Text, bounds
 from backtrack.wording import counted, quoted
 from puzzles.sudoku.render.book.front import FrontMatter, TextPage
 from puzzles.sudoku.render.book.layout import (

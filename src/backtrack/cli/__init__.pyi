@@ -1,0 +1,1 @@
+from .plugins import search_command as search_command

@@ -1,0 +1,16 @@
+from .api.comparison import compare as compare
+from .api.generator import generate as generate
+from .api.generator import template as template
+from .api.paper import save_svg as save_svg
+from .api.paper import save_tiles as save_tiles
+from .api.reader import parse as parse
+from .api.reader import read as read
+from .api.reader import to_json as to_json
+from .api.search import problem as problem
+from .api.search import solve as solve
+from .puzzle import Puzzle as Puzzle
+from .results import Answer as Answer
+from .results import Correction as Correction
+from .results import Generated as Generated
+from .results import Placement as Placement
+from .results import Slip as Slip
