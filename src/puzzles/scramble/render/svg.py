@@ -3,6 +3,7 @@
 from html import escape
 from typing import Any
 
+from backtrack.draw.shapes import SCREEN as SCREEN_COLOURS
 from backtrack.draw.shapes import Group
 from backtrack.draw.svg import svg_element, to_svg
 from puzzles.scramble.puzzle import Board, Puzzle, Spot
@@ -21,7 +22,7 @@ def board_svg(board: Board, puzzle: Puzzle) -> str:
         tiles.append(Group(tuple(shapes), col + 0.5, row + 0.5))
     width = round(TILE_PIXELS * (puzzle.cols + 2 * MARGIN))
     attributes = {"width": width, "style": "max-width: 100%", "font-family": "system-ui, sans-serif", "role": "img"}
-    return to_svg(tiles, puzzle.title, shapes.SCREEN, attributes, margin=MARGIN)
+    return to_svg(tiles, puzzle.title, SCREEN_COLOURS, attributes, margin=MARGIN)
 
 
 def html_of(value: Puzzle | Answer | Generated) -> str:
