@@ -5,7 +5,7 @@ import pytest
 
 from puzzles.sudoku.puzzle import written
 from tests.sudoku import forms
-from tests.sudoku.formats.helpers import FULL, LINE, ONE, ROWS, TWO, givens_in
+from tests.sudoku.formats.helpers import FULL, LINE, ONE, ROWS, TWO, givens_in, read
 
 
 def test_a_header_names_the_column():
@@ -67,9 +67,9 @@ def test_what_a_field_may_hold(value):
 
 
 def test_a_column_that_carries_a_rule():
-    *plain, killer = givens_in("puzzle,cages\n" + f"{LINE},\n" * 100 + f"{LINE},12=r1c1 r1c2\n")
-    assert plain == [ONE] * 100
-    assert "the column 'cages'" in killer
+    *plain, killer = read("puzzle,cages\n" + f"{LINE},\n" * 100 + f"{LINE},12=r1c1 r1c2\n")
+    assert [(puzzle.givens, puzzle.not_applied) for puzzle in plain] == [(ONE, ())] * 100
+    assert "the column 'cages'" in killer.not_applied[0]
 
 
 def test_a_markdown_table_of_puzzles():

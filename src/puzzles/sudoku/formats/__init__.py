@@ -15,7 +15,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from backtrack import InputError
-from backtrack.support.text import whole_text
+from backtrack.support.text import check_utf8, whole_text
 from puzzles.sudoku.formats import notations, text
 from puzzles.sudoku.formats.documents import DOCUMENTS
 from puzzles.sudoku.formats.symbols import Cells, Unreadable, to_puzzle
@@ -41,6 +41,7 @@ def read(pieces: Iterable[str], rules: Rules) -> Iterator[Entry]:
     for entry in _to_puzzles(found, rules):
         yield entry
     if entry is None:
+        check_utf8(opening, None)
         raise InputError("no Sudoku was found in it" + notations.links.why_empty(opening))
 
 

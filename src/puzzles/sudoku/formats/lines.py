@@ -4,8 +4,17 @@ import functools
 import re
 from collections.abc import Sequence
 
-from puzzles.sudoku.formats import words
-from puzzles.sudoku.formats.symbols import BLANK_MARKS, BLANKS, Cells, Unreadable, candidate_cells, side_of, tidy
+from puzzles.sudoku.formats import variants, words
+from puzzles.sudoku.formats.symbols import (
+    BLANK_MARKS,
+    BLANKS,
+    SAMURAI,
+    Cells,
+    Unreadable,
+    candidate_cells,
+    side_of,
+    tidy,
+)
 from puzzles.sudoku.geometry import SIZES
 from puzzles.sudoku.puzzle import STANDARD
 from puzzles.sudoku.rules import Rules
@@ -13,15 +22,10 @@ from puzzles.sudoku.rules import Rules
 SHORTEST = 16
 LONGEST_ROW = SIZES[-1]
 PUZZLE_NAMES = ("puzzle", "givens", "quiz", "question", "problem", "mission", "clues", "board", "grid", "sudoku")
-SMALL_GRID = rf"(?i)[0-4{re.escape(BLANK_MARKS)}]{{16}}|[A-D0{re.escape(BLANK_MARKS)}]{{16}}"
-ROUNDED = r"(?<![\w.])\d([.,]\d+)?[eE]\+0?([3-9]\d|[1-6]\d\d)\b"
-UUID = r"\w{8}(-\w{4}){3}-\w{12}"  # as long as a 6x6 puzzle
+ROUNDED = r"(?<![\w.])\d([.,]\d+)?[eE]\+?0?([3-9]\d|[1-6]\d\d)\b"
+UUID_PARTS = [8, 4, 4, 4, 12]  # as long as a 6x6 puzzle
 PADDING = 48  # zeros
 LOST_DIGITS = "a spreadsheet has rounded the puzzle to a number; format the column as text, and enter it again"
-
-
-def is_rule(run: str) -> bool:
-    return not run.strip("-_*–—")
 
 
 def puzzle_names(names: Sequence[str]) -> list[int]:
@@ -32,7 +36,8 @@ def puzzle_names(names: Sequence[str]) -> list[int]:
 
 @functools.lru_cache(maxsize=1024)
 def _rank(name: str) -> int:
-    plain = re.sub(r"(zes|s|[ _]?(string|text))$", "", name.strip().lower()) if len(name) < 30 else ""
+    plain = name.strip().lower().removesuffix("string").removesuffix("text").rstrip(" _")
+    plain = plain.removesuffix("zes").removesuffix("s")
     return next((rank for rank, wanted in enumerate(PUZZLE_NAMES) if plain == wanted.removesuffix("s")), -1)
 
 
@@ -57,8 +62,8 @@ def is_id(run: str) -> bool:
 
 
 def long_runs(parts: list[str]) -> list[str]:
-    runs = [run for run in parts if len(run) >= SHORTEST and not is_rule(run) and not words.is_prose([run])]
-    return [run for run in runs if not (len(run) == 36 and re.fullmatch(UUID, run))]
+    runs = [run for run in parts if len(run) >= SHORTEST and run.strip("-_*–—") and not words.is_prose([run])]
+    return [run for run in runs if "." in run or list(map(len, run.split("-"))) != UUID_PARTS]
 
 
 def is_padded(run: str) -> bool:
@@ -72,11 +77,10 @@ def is_padded(run: str) -> bool:
     return len(kept) <= 17 and len(set(kept)) > 1 and sorted(kept) != list(STANDARD[:9])
 
 
-def refuse_rounded(text: str, parts: list[str], line: int) -> None:
-    """Raise `Unreadable` if the line has a number such as `5.3E+80`, and nothing else that is an unsolved puzzle."""
-    rounded = "+" in text and re.search(ROUNDED, text)
-    if rounded and not any(is_grid(run) and has_blanks(run) for run in long_runs(parts)):
-        raise Unreadable(LOST_DIGITS, line, rounded[0])
+def rules_beside(text: str, rules: Rules) -> tuple[str, ...]:
+    """What goes in `not_applied` if the words around a puzzle on its line name a variant."""
+    parts = [part for part in words.tokens(text) if len(part) < SHORTEST or words.is_word(part)]
+    return variants.rules_named(" ".join(parts).lstrip("#% "), rules, "note") if any(map(words.is_word, parts)) else ()
 
 
 def cells_of(run: str, line: int) -> Cells:
@@ -90,6 +94,8 @@ def cells_of(run: str, line: int) -> Cells:
 
 
 def wrong_count(cells: int) -> str:
+    if cells == 369:
+        return SAMURAI
     if cells > LONGEST_ROW**2 + LONGEST_ROW and cells not in range(700, 760):
         return f"it has {cells:,} cells, and the largest grid is {LONGEST_ROW}x{LONGEST_ROW}"
     sizes = {size**2: f"a {size}x{size} puzzle" for size in (4, 6, 9, 12, 16, 25)} | {729: "a line of candidates"}
@@ -99,19 +105,32 @@ def wrong_count(cells: int) -> str:
 
 def in_field(field: str, line: int) -> Cells:
     """The puzzle that is all of a field: a run of cells, or a list of them."""
-    if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d+", field):
+    if re.fullmatch(ROUNDED, field):
         raise Unreadable(LOST_DIGITS, line, field)
     parts = words.tokens(field)
     spread = side_of(len(parts)) and (len(parts) > LONGEST_ROW or not side_of(len("".join(parts))))
     return Cells([tidy(part) for part in parts], line) if spread else cells_of("".join(parts), line)
 
 
+def puzzles_in(text: str, line: int, rules: Rules) -> list[Cells]:
+    """The puzzles that a line has as unbroken runs of cells. Several short ones are the rows of a large grid."""
+    parts = words.tokens(text)
+    rounded = "+" in text and re.search(ROUNDED, text)
+    if rounded and not any(is_grid(run) and has_blanks(run) for run in long_runs(parts)):
+        raise Unreadable(LOST_DIGITS, line, rounded[0])
+    is_a_list = any(bracket + quote in text.replace(" ", "") for bracket in "[(" for quote in "'\"")
+    found = in_runs(parts, line, rules, listed=is_a_list)
+    return [] if len(found) > 3 and len(found[0].texts) <= LONGEST_ROW else found
+
+
 def in_runs(parts: list[str], line: int, rules: Rules, listed: bool) -> list[Cells]:
     """The puzzle among the unbroken runs of cells on a line, with its region map; or all of a `listed` line's."""
     runs = long_runs(parts)
-    if not runs or (max(map(len, runs)) <= LONGEST_ROW and not _stands_apart(runs, parts, rules)):
-        return []
-    longest = max(len(run) for run in runs if is_grid(run)) if any(map(is_grid, runs)) else 0
+    if max(map(len, runs), default=0) <= LONGEST_ROW:  # it is a row of a large grid, unless it has an id or a map
+        is_small = len(parts) > 1 and any(len(run) == SHORTEST and is_grid(run) for run in runs[:1])
+        if not (is_small or (rules.jigsaw and len(runs) > 1)):
+            return []
+    longest = max(map(len, filter(is_grid, runs)), default=0)
     grids = [run for run in runs if len(run) == longest and is_grid(run)]
     unsolved = [run for run in grids if has_blanks(run)]
     if unsolved and not rules.jigsaw:  # a solution that has been rounded does no harm
@@ -128,13 +147,6 @@ def in_runs(parts: list[str], line: int, rules: Rules, listed: bool) -> list[Cel
     return [cells_of(run, line) for run in (unsolved or grids or [r for r in runs if side_of(len(r))])[:1]]
 
 
-def _stands_apart(runs: list[str], parts: list[str], rules: Rules) -> bool:
-    """Whether a run that is short enough to be the row of a large grid has to be a small puzzle instead."""
-    if rules.jigsaw and len(runs) > 1:
-        return True
-    return bool(re.fullmatch(SMALL_GRID, runs[0])) and len(parts) > 1
-
-
 def _starting_grid(unsolved: list[str], line: int) -> str:
     """Of a puzzle and the stages of solving it, the puzzle."""
     blank = frozenset(BLANK_MARKS + "0")
@@ -143,25 +155,3 @@ def _starting_grid(unsolved: list[str], line: int) -> str:
             return run
     hint = "use --jigsaw if the second is a region map, or else head the one to solve 'puzzle'"
     raise Unreadable(f"there are two puzzles on this line; {hint}", line, unsolved[0])
-
-
-def spread_out(text: str, parts: list[str], line: int) -> Cells | None:
-    """A puzzle whose cells, or equal groups of cells, have separators between them."""
-    cells = (words.spreadsheet_cells(text) if len(parts) > 3 and text.count(",") > LONGEST_ROW else None) or parts
-    while cells and cells[-1].isalpha() and words.is_prose(cells[-1:]):
-        cells = cells[:-1]
-    if len(cells) > LONGEST_ROW + 2:
-        cells = [tidy(cell) for cell in (cells if side_of(len(cells)) or not side_of(len(parts)) else parts)]
-        if words.is_prose(cells) or all(is_rule(cell) for cell in cells):
-            return None
-        if side_of(len(cells)):
-            return Cells(cells, line)
-    run = "".join(cells)
-    if len(run) <= LONGEST_ROW + 2 or is_rule(run) or words.is_prose(cells):
-        return None
-    floats = all(re.fullmatch(words.FLOAT, cell) for cell in cells)
-    if len(set(map(len, cells))) == 1 and not floats and side_of(len(run)) and has_blanks(run):
-        return Cells(run, line)
-    if len(cells) > LONGEST_ROW + 10 and all(cells):
-        raise Unreadable(wrong_count(len(cells)), line, run)
-    return None

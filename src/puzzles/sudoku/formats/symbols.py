@@ -2,24 +2,25 @@
 
 import dataclasses
 import functools
+import itertools
 import math
 import operator
-import re
 import string
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from backtrack import InputError
+from backtrack.support.text import check_utf8
 from backtrack.wording import quoted
 from puzzles.sudoku import geometry
 from puzzles.sudoku.puzzle import STANDARD, Clue, Puzzle
 from puzzles.sudoku.rules import ALPHABETS, Rules
 
-BLANK_MARKS = "._-*xX?·•・–—"  # and 0, unless that is a digit
+BLANK_MARKS = "._-*xX?·•・∙⋅◦–—□▢◻◽▫☐⬜■⬛○◯〇"  # and 0, unless that is a digit
 BLANKS = frozenset([*BLANK_MARKS, "", "-1", "None", "null", "nan", "NaN", "NA"])
 NO_CANDIDATES = "∅"
-WHOLE_FLOAT = r"(-?\d+)[.,]0+"
+SAMURAI = "this is a samurai, five grids that overlap, and that is not supported"
 
 
 class Cells(NamedTuple):
@@ -33,6 +34,10 @@ class Cells(NamedTuple):
     marks: tuple[int, ...] | None = None  # each cell's set of candidates, if the format has them apart from the givens
     not_applied: tuple[str, ...] = ()  # what came with it that may be a rule
     setters_solution: tuple[int, ...] | None = None
+
+    def leaving_out(self, phrases: Sequence[str]) -> "Cells":
+        """The same cells, with more in `not_applied`."""
+        return self._replace(not_applied=tuple(dict.fromkeys([*self.not_applied, *phrases]))) if phrases else self
 
 
 class Unreadable(InputError):
@@ -49,10 +54,15 @@ Found = Cells | Unreadable
 @functools.lru_cache(maxsize=4096)
 def tidy(text: str) -> str:
     """A cell as a spreadsheet may have changed it: `5.0`, `05` and `'5` are 5."""
-    text = text.strip().strip("'\"")
-    if whole := len(text) > 2 and re.fullmatch(WHOLE_FLOAT, text):
-        text = whole[1]
+    text = text.strip().strip("'\"").strip()
+    if text.endswith("0") and is_whole_float(number := text.replace(",", ".")):
+        text = number.partition(".")[0]
     return text[1] if len(text) == 2 and text[0] == "0" and text.isdigit() else text
+
+
+def is_whole_float(text: str) -> bool:
+    whole, point, zeros = text.partition(".")
+    return bool(point) and whole.removeprefix("-").isdigit() and not zeros.strip("0")
 
 
 def side_of(cells: int) -> int | None:
@@ -95,6 +105,8 @@ def alphabet_of(texts: Sequence[str], size: int) -> str:
 
 def to_puzzle(cells: Cells, rules: Rules, region_map: Cells | None = None) -> Puzzle:
     size = math.isqrt(len(cells.texts))
+    if size == 21 and _is_samurai(cells.texts):
+        raise InputError(SAMURAI)
     if rules.size not in (None, size):
         raise InputError(f"the grid is {size}x{size}, but --size is {rules.size}")
     if blanks := set(rules.blank):
@@ -103,6 +115,7 @@ def to_puzzle(cells: Cells, rules: Rules, region_map: Cells | None = None) -> Pu
     meanings = {text: _digit_set(text, symbols) for text in set(cells.texts)}
     for cell, text in enumerate(cells.texts):
         if meanings[text] is None:
+            check_utf8(text, cells.line)
             what = f"a digit of a {size}x{size} grid ({symbols[0]} to {symbols[-1]}) or a blank"
             hint = f"; if it is a blank, use --blank {quoted(text)}" if len(text) == 1 and not text.isdigit() else ""
             raise InputError(f"{geometry.cell_name(cell, size)} is {quoted(text)}, which is not {what}{hint}")
@@ -127,6 +140,14 @@ def to_puzzle(cells: Cells, rules: Rules, region_map: Cells | None = None) -> Pu
         not_applied=cells.not_applied,
         setters_solution=cells.setters_solution,
     )
+
+
+def _is_samurai(texts: Sequence[str]) -> bool:
+    """Whether 21x21 cells have only the digits 1 to 9, and none in the four holes between a samurai's grids."""
+    places = itertools.product([*range(6), *range(15, 21)], range(9, 12))
+    holes = {text for outer, middle in places for text in (texts[outer * 21 + middle], texts[middle * 21 + outer])}
+    symbols = {text for text in texts if text.isalnum()} - holes - BLANKS - {"0"}
+    return holes.isdisjoint(STANDARD) and symbols <= set(STANDARD[:9])
 
 
 def _shape(cells: Cells, rules: Rules, region_map: Cells | None) -> geometry.Geometry:

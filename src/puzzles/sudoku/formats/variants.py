@@ -76,11 +76,6 @@ def unsupported(what: str, line: int) -> Unreadable:
     return Unreadable(f"{what} carries a rule that is not supported; without it this would be another puzzle", line)
 
 
-def refuse_rules(members: Mapping[str, object], line: int, rules: Rules, noun: str = "key") -> None:
-    if found := unread_members(members, rules, noun):
-        raise unsupported(found[0], line)
-
-
 def names_cells(value: object) -> bool:
     """Whether it picks out cells, as any rule has to: by their names, or under a key `cells`."""
     if isinstance(value, dict):

@@ -18,4 +18,4 @@ def recognises(opening: str) -> bool:
 def read(text: str, rules: Rules) -> Iterator[Found]:
     from puzzles.sudoku.formats.documents.html_text import lines_of
 
-    return read_lines(lines_of(text), rules)
+    return read_lines(lines_of(text), rules, report=True)

@@ -34,11 +34,11 @@ class _Page(HTMLParser):
         self.lines: list[tuple[int, str]] = []
         self._texts: list[str] = []  # of the line so far, outside any cell
         self._tables: list[Table] = []  # those that are open, the innermost last
-        self._in_cell = self._hidden = False
+        self._in_cell = self._hidden = self._in_title = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         line, attributes = self.getpos()[0], dict(attrs)
-        self._hidden |= tag in HIDDEN
+        self._hidden, self._in_title = self._hidden or tag in HIDDEN, tag == "title"
         if tag == "table" or (tag == "tr" and not self._tables):
             if len(self._tables) == MOST_NESTING:
                 raise InputError(f"it is nested deeper than the limit of {MOST_NESTING}", line)
@@ -58,7 +58,7 @@ class _Page(HTMLParser):
             self._break()
 
     def handle_endtag(self, tag: str) -> None:
-        self._hidden &= tag not in HIDDEN
+        self._hidden, self._in_title = self._hidden and tag not in HIDDEN, False
         if tag == "table" and self._tables:
             table = [row for row in self._tables.pop() if row[1]]
             self._in_cell = bool(self._tables and self._tables[-1] and self._tables[-1][-1][1])
@@ -71,7 +71,9 @@ class _Page(HTMLParser):
             self._break()
 
     def handle_data(self, data: str) -> None:
-        if self._in_cell and not self._hidden:
+        if self._in_title:  # as a comment, it is still looked at for the name of a variant
+            self.lines.append((self.getpos()[0], " ".join(["#", *data.split()])))
+        elif self._in_cell and not self._hidden:
             self._cell().texts.append(data)
         elif not self._hidden:
             first, *others = data.split("\n")
@@ -103,7 +105,7 @@ class _Page(HTMLParser):
                 self.lines.append((line, as_csv([["".join(text.split("\n")) for text in texts]]).rstrip("\n")))
             for inner in (inner for cell in cells for inner in cell.tables):
                 self._write(inner)
-        self.lines.append((self.getpos()[0], ""))
+        self.lines.append((self.getpos()[0], "\n"))  # two blank lines, since one may be a stray one
 
 
 def _boxes_joined(table: Table) -> Table:

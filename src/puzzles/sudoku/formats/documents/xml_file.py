@@ -1,13 +1,35 @@
-"""XML, which a module for each program turns into puzzles."""
+"""XML: OpenSudoku's collections and saved games, and KSudoku's saved games."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from backtrack import InputError
 from backtrack.support.json_text import MOST_NESTING
-from puzzles.sudoku.formats.documents import ksudoku, opensudoku
-from puzzles.sudoku.formats.documents.element import Element
-from puzzles.sudoku.formats.symbols import Found, Unreadable
+from backtrack.wording import quoted
+from puzzles.sudoku import geometry
+from puzzles.sudoku.formats import lines, variants
+from puzzles.sudoku.formats.symbols import Cells, Found, Unreadable, side_of
+from puzzles.sudoku.puzzle import STANDARD
 from puzzles.sudoku.rules import Rules
+
+KSUDOKU_DIGITS = dict(zip("_abcdefghijklmnopqrstuvwxyz", (".", ".", *STANDARD), strict=True))
+
+
+@dataclass(slots=True)
+class Element:
+    name: str
+    attributes: dict[str, str]
+    line: int
+    children: list["Element"] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+
+    def find(self, name: str) -> Iterator["Element"]:
+        """The elements of that name, among itself and all that it holds."""
+        if self.name == name:
+            yield self
+        for child in self.children:
+            yield from child.find(name)
 
 
 def recognises(opening: str) -> bool:
@@ -16,14 +38,45 @@ def recognises(opening: str) -> bool:
 
 def read(text: str, rules: Rules) -> list[Found]:
     root = _parse(text)
-    program = ksudoku if root.name == "ksudoku" else opensudoku
+    read_game = _ksudoku if root.name == "ksudoku" else _opensudoku
+    titles = ["".join(each.texts) for tag in ("name", "description", "comment") for each in root.find(tag)]
+    titles += [folder.attributes.get("name", "") for folder in root.find("folder")]
+    named = [phrase for title in titles for phrase in variants.rules_named(title, rules)][:1]
     found: list[Found] = []
     for game in root.find("game"):
         try:
-            found.append(program.read(game))
+            found.append(read_game(game).leaving_out(named))
         except InputError as error:
             found.append(Unreadable(str(error), game.line, getattr(error, "text", "")))
     return found
+
+
+def _opensudoku(game: Element) -> Cells:
+    data = game.attributes.get("cells_data") or game.attributes.get("data", "")
+    if not data.startswith("version:"):
+        return lines.cells_of("".join(data.split()), game.line)
+    # In a game in progress each cell has a value, one or two kinds of notes, and whether it is editable.
+    parts = data.split(maxsplit=2)[-1].strip().removesuffix("|").split("|")
+    step = len(parts) // 81
+    if len(parts) not in (81 * 3, 81 * 4) or not {"0", "1"}.issuperset(parts[step - 1 :: step]):
+        raise InputError("this saved game is in a form that is not known")
+    cells = zip(parts[::step], parts[step - 1 :: step], strict=True)
+    return Cells([value if editable == "0" else "0" for value, editable in cells], game.line)
+
+
+def _ksudoku(game: Element) -> Cells:
+    graph, values = next(game.find("graph"), None), next(game.find("values"), None)
+    if not graph or not values:
+        raise InputError("this saved game has no puzzle in it")
+    family, kind = graph.attributes.get("type", "sudoku"), graph.attributes.get("specific-type", "Plain")
+    if kind != "XSudoku" and (family, kind) != ("sudoku", "Plain"):
+        name = graph.attributes.get("name", family) if kind == "Plain" else kind
+        raise variants.unsupported(f"the type {quoted(name)}", graph.line)
+    letters = "".join("".join(values.texts).split())
+    if not (size := side_of(len(letters))):
+        raise InputError(lines.wrong_count(len(letters)))
+    shape = geometry.boxed(size, diagonal=kind == "XSudoku")
+    return Cells([KSUDOKU_DIGITS.get(letter, letter) for letter in letters], values.line, shape, "1-9A-P")
 
 
 def _parse(text: str) -> Element:

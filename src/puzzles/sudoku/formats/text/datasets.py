@@ -9,7 +9,7 @@ from puzzles.sudoku.formats import lines, notations, variants, words
 from puzzles.sudoku.formats.symbols import Cells, Unreadable, side_of
 from puzzles.sudoku.rules import Rules
 
-OPEN_FIELD = r'(?:^|[,;\t])"(?:[^"]|"")*$'
+NUMBER = r"\d+"
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,11 @@ class Header:
         """Whether one column says all that there is to say about a puzzle."""
         return not self.by_cell and not any(map(variants.may_name_a_rule, self.names))
 
+    def is_units(self, text: str) -> bool:
+        """Whether the line has only dashes or units, as the one under a header may."""
+        fields = set(words.fields(text, self.delimiter)) if self.delimiter in text else set()
+        return 0 < len(fields) < 5 and not any(field.isdigit() or len(field) >= lines.SHORTEST for field in fields)
+
     def is_row(self, text: str, expected: bool) -> bool:
         """Whether the line is one of the table's. A `#` starts a comment only where it has no puzzle in its column."""
         if self.by_cell:
@@ -32,7 +37,10 @@ class Header:
             return True
         parts = words.tokens(words.without_comment(text))
         spread = len(parts) > lines.LONGEST_ROW + len(self.names)
-        return bool(parts) and (expected or spread or bool(lines.long_runs(parts)))
+        is_footer = notations.links.is_link(text) or (
+            words.is_caption(text) and (": " in text or self.delimiter not in text)
+        )
+        return bool(parts) and ((expected and not is_footer) or spread or bool(lines.long_runs(parts)))
 
     def settled_by(self, text: str) -> "Header | None":
         """The header as its first row shows it to be meant: `clues` may be the givens, or a count of them."""
@@ -46,7 +54,13 @@ class Header:
 
     def read(self, text: str, line: int, rules: Rules) -> Cells:
         row = words.fields(text, self.delimiter)
-        variants.refuse_rules(dict(zip(self.names, row, strict=False)), line, rules, "column")
+        named = variants.unread_members(dict(zip(self.names, row, strict=False)), rules, "column")
+        if not named:  # the columns that are meant for rules have been judged, and any other may be a title
+            others = (field for name, field in zip(self.names, row, strict=False) if not variants.may_name_a_rule(name))
+            named = lines.rules_beside(" ".join(field for field in others if not notations.links.is_link(field)), rules)
+        return self._cells(row, line, rules).leaving_out(named)
+
+    def _cells(self, row: list[str], line: int, rules: Rules) -> Cells:
         if self.by_cell:
             if not side_of(len(self.columns)):
                 raise Unreadable(lines.wrong_count(len(self.columns)), line)
@@ -68,7 +82,7 @@ class Header:
 
 def header_of(whole: str, text: str) -> Header | None:
     """The header that a line is, if any. `text` is the line without its comment, but `#` can also head a column."""
-    if "#" in whole and re.search(r"(^|[,;\t|])\s*#\s*[,;\t|]", whole):
+    if "#" in whole and "#" in words.fields(whole)[:-1]:
         text = whole
     delimiter = max(words.DELIMITERS, key=text.count)
     if delimiter not in text or (len(text) < 2 * lines.SHORTEST and not any(map(str.isalpha, text))):
@@ -85,9 +99,11 @@ def _cell_columns(names: list[str]) -> list[int]:
     """The columns whose headings differ only in their numbers, as `c0` to `c80` or `r1c1` to `r9c9` do."""
     if len(set(names)) < len(names) - 2:  # headings differ, and cells do not
         return []
-    patterns = [re.sub(r"\d+", "0", name) for name in names]
+    patterns = [re.sub(NUMBER, "0", name) for name in names]
     if len(set(patterns)) > 8:  # the rows are letters, as in `A1` to `I9`
-        patterns = [re.sub(r"^[A-Ja-j]0$", "r0c0", pattern) for pattern in patterns]
+        patterns = [
+            "r0c0" if pattern[1:] == "0" and pattern[0] in "ABCDEFGHIJabcdefghij" else pattern for pattern in patterns
+        ]
     groups = [
         (pattern.lower(), list(group)) for pattern, group in itertools.groupby(range(len(names)), patterns.__getitem__)
     ]
@@ -102,7 +118,7 @@ def _cell_columns(names: list[str]) -> list[int]:
 
 
 def _in_reading_order(name: str) -> str:
-    return re.sub(r"\d+", lambda number: number[0].zfill(4), name.lower())
+    return re.sub(NUMBER, lambda number: number[0].zfill(4), name.lower())
 
 
 def ends_in_quotes(raw: str, header: Header | None) -> bool:
@@ -110,7 +126,8 @@ def ends_in_quotes(raw: str, header: Header | None) -> bool:
     if '"' not in raw:
         return False
     text = raw if header else words.without_comment(raw)
-    is_open = text.count('"') % 2 and not text.lstrip().startswith(("{", "[")) and re.search(OPEN_FIELD, text)
+    before = text.replace('""', "").rpartition('"')[0]
+    is_open = text.count('"') % 2 and before[-1:] in ",;\t" and not text.lstrip().startswith(("{", "["))
     return bool(is_open and (header or lines.long_runs(words.tokens(text))))
 
 

@@ -1,135 +1,187 @@
-"""One line of text as a row of a grid."""
+"""One line of text as a row of a grid: its cells, and the note that may follow them."""
 
 import functools
 import re
+import string
 from dataclasses import dataclass
 
-from puzzles.sudoku.formats import words
+from puzzles.sudoku.formats import lines, words
+from puzzles.sudoku.formats.symbols import BLANK_MARKS, BLANKS, Cells, Unreadable, is_whole_float, side_of, tidy
 
-WHOLE_ROWS = (9, 10, 11, 12, 16, 17, 25, 26)  # the cells of a common grid's row, perhaps with a label or a margin
-BORDER = r"[-=+|:*_~–—.'`,\s]*"
-BORDER_SIGNS = r"[=+:~'`]|[-_–—][.*]|[.*][-_–—]"
-INNERMOST = r"[\[({]([^\[\](){}]*)[\])}]"
-BRACKETS = r"[\[\](){}]"
-ASSIGNMENT = r"""^[A-Za-z_][^="']{0,80}=[\w.\s]{0,40}(?=[\[({"'])"""
-ROW_NAME = r"(?i)^(\W?)(?:row|line)[ _]?(?=\d)"
-NUMBER_BEFORE_FIELDS = r"^(\s*r?\d{1,2})[.:)] +(?=\w{0,2}([,;]))"
-DATE = r"((19|20)\d\d[-.]?[01]\d[-.]?[0-3]\d|[0-3]?\d[-.]?[0-3]?\d[-.]?(19|20)\d\d)(T?\d{4,6}Z?)?"
-LABEL = r"(\D*?)(\d{1,2}|[A-Za-z])\.?"
-NOTE = r"""(?<=[\s,;])(?:<-+\s*|--\s+)?[\[("]?([^\W\d_]{3,}).*"""
-BRACKETED_NOTE = r"([^\[({]*[\s,;])[\[(][^\[\]()]*[\])]\s*"
-SUDOCUE_ROW = r"\s*(?:u?[1-9]+[\s,;]+){8}u?[1-9]+\s*"  # `u5` is a digit that the player has placed
+ASSIGNMENT = r"""^\s*[A-Za-z_][^="']{0,80}=[\w.\s]{0,40}(?=[\[({"'])"""  # `grid = np.array`
+ROW_NAME = r"(?i)^(\W{0,20})(?:row|line)[ _]?(?=\d)"
+LABEL_BEFORE_FIELDS = r"^(\s*r?\d{1,2})[.:)] +(?=\w{0,2}([,;]))"  # `1: 5,3,`
+NOTE_SIGN = r"(?<=[\s,;])(<-|-- [^\W\d]{3}|\w+=|[\[(][^\[\]()]*[\])]\s*$)"
+DATE = r"(\d{4}-\d\d-\d\d|\d\d[./-]\d\d[./-]\d{4})([ T]\d\d:.*)?"
+MOVE = r"[IE]\d{3,5}|(?i:r\dc\d)\b.*"  # as saved games list them below the grid
+BRACKETS = str.maketrans("[](){}", "\n" * 6)
+DASHES = frozenset("-_–—")
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
-    """A line that may be a row of a grid."""
+    """A line that is not prose. A blank line and a border have no cells."""
 
     line: int
+    text: str
     cells: list[str]
-    delimited: bool  # so its cells may be empty
-    after_gap: bool
+    delimited: bool = False  # as in a spreadsheet, so its cells may be empty
+    note: str = ""
+    gap: int = 0  # the lines that part it from the row above; one border does not
 
     @functools.cached_property
-    def text(self) -> str:
-        return "".join(self.cells)
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
 
     @property
-    def flat(self) -> list[str]:
-        """Its cells, taken apart if they come in groups."""
-        return self.cells if len(self.cells) > 5 or not all(self.cells) else list(self.text)
-
-    @property
-    def dashes(self) -> bool:
+    def is_dashes(self) -> bool:
         """Whether it may be a rule across the grid instead of a row of blanks."""
-        return len(set(self.text)) == 1 and self.text[0] in "-_*–—"
+        return len(marks := set("".join(self.filled))) == 1 and marks <= DASHES | {"*"}
 
     @property
-    def is_date(self) -> bool:
-        """Whether it could be one. `1.9.2034.` is a row, so a row is only taken for a date when no grid needs it."""
-        return sum(map(bool, self.cells)) < 7 and bool(re.fullmatch(DATE, self.text))
+    def is_data(self) -> bool:
+        """Whether it may be the remains of a puzzle if no grid uses it, and not a count, an id or a heading."""
+        is_wide = len(self.cells) > (8 if self.delimited else 12) and len(self.filled) > 1
+        return is_wide and sum(map(str.isalpha, self.cells)) < 3 and not (self.numbered_columns or self.is_dashes)
 
-    @property
-    def is_header(self) -> bool:
-        """Whether it heads the columns, or is a date or a number that stands as a title."""
-        filled = [cell for cell in self.cells if cell]
-        if counts_up(filled) or counts_up(filled[1:] if filled[:1] and not filled[0].isdigit() else list(self.text)):
-            return True
-        return self.is_date or (len(filled) == 1 and len(filled[0]) > 2 and self.delimited)
-
-    def is_like(self, other: "Row") -> bool:
-        """Whether the two are about as wide as each other."""
-        by_cells = min(len(self.cells), len(other.cells)) > 3 and abs(len(self.cells) - len(other.cells)) <= 2
-        return by_cells or (self.delimited and other.delimited) or abs(len(self.text) - len(other.text)) <= 2
+    @functools.cached_property
+    def numbered_columns(self) -> int:
+        """How many columns it would number, if it were a heading."""
+        labels = self.filled[1:] if self.filled and _rank(self.filled[0]) is None else self.filled
+        return len(labels) if counts_up(labels) else 0
 
 
 def counts_up(labels: list[str]) -> bool:
-    """Whether they run 1, 2, 3 or 0, 1, 2 or A, B, C, perhaps with a prefix such as `r`."""
-    matches = map(re.compile(LABEL).fullmatch, labels)
-    ranks = [int(m[2]) if m[2].isdigit() else ord(m[2].upper()) - ord("@") for m in matches if m]
-    if len(ranks) < max(4, len(labels)) or ranks[0] > 1:
+    """Whether they run 1, 2, 3 or 0, 1, 2 or A, B, C, perhaps with a prefix such as `r`, or without the letter I."""
+    if len(labels) < 4 or (first := _rank(labels[0])) not in (0, 1):
         return False
-    letters_without_i = [rank + (rank > 8) for rank in range(1, len(ranks) + 1)]
-    return ranks == list(range(ranks[0], ranks[0] + len(ranks))) or (labels[0].isalpha() and ranks == letters_without_i)
+    ranks, in_order = list(map(_rank, labels)), range(first or 0, (first or 0) + len(labels))
+    return ranks == list(in_order) or (labels[0].isalpha() and ranks == [rank + (rank > 8) for rank in in_order])
+
+
+def _rank(label: str) -> int | None:
+    """The place that a label such as `3`, `r3`, `3.` or `C` stands for."""
+    label = label.removesuffix(".")
+    number = label.lstrip(string.ascii_letters + " _")
+    if number.isdecimal() and len(number) < 3:
+        return int(number) if int(number) <= 26 else None
+    return ord(label.upper()) - ord("@") if len(label) == 1 and label in string.ascii_letters else None
 
 
 def is_border(text: str) -> bool:
-    return bool(re.fullmatch(BORDER, text) and re.search(BORDER_SIGNS, text) and not re.search("""['"],""", text))
+    """Whether it has signs that no row of blanks has: `+---+`, `=====`, `*---*`."""
+    signs = set(text) - set(" \t|")
+    if not signs <= DASHES | set("=+:~`.*'"):
+        return False
+    return bool(signs & set("=+:~`") or (signs & DASHES and signs & set(".*'")))
 
 
-def lists_strings(text: str) -> bool:
-    return ("[" in text or "(" in text) and bool(re.search(r"""[\[(]\s*["']""", text))
+def _in_brackets(text: str) -> list[str]:
+    """The rows of a list literal, or else the line as one piece without its brackets."""
+    pieces = text.translate(BRACKETS).split("\n")
+    lengths = {at: piece.count(",") + 1 if "," in piece else len(piece.split()) for at, piece in enumerate(pieces)}
+    lists = [at for at in lengths if lengths[at] > 3]
+    if len(lists) > 3 or (lists and all(lengths[at] > 8 for at in lists)):
+        return [pieces[at] for at in lists]
+    return [" ".join(piece for piece in pieces if piece.strip(" ") not in (",", ";"))]
 
 
-def without_brackets(text: str) -> str:
-    """A flat list as bare cells, or nothing if the line is a list of rows."""
-    return re.sub(BRACKETS, "", re.sub(ASSIGNMENT, "", text)) if len(_bracketed(text)) < 2 else ""
-
-
-def rows_of(text: str, above: Row | None) -> list[tuple[list[str], bool]]:
-    """The cells of each row on a line, and whether they are delimited. Only a list literal has several."""
-    if "u" in (lower := text.lower()) and re.fullmatch(SUDOCUE_ROW, lower):
-        text = lower.replace("u", "")
-    if not text.strip("0123456789.| ") or not text.strip("0123456789,"):  # it has no name or note to take off
-        return _rows(text)
-    text = re.sub(ROW_NAME, r"\1r", re.sub(ASSIGNMENT, "", text))
-    text = re.sub(NUMBER_BEFORE_FIELDS, r"\1\2", text)
-    return _before_a_note(text, above) or _rows(text)
-
-
-def _before_a_note(text: str, above: Row | None) -> list[tuple[list[str], bool]]:
-    """The row that a remark follows, as in `8..5..7.. [easy]`. It must be whole, so that no mistyped cell is lost."""
-    if bracketed := re.fullmatch(BRACKETED_NOTE, text):
-        head = bracketed[1]
-    elif (note := re.search(NOTE, text)) and words.is_prose([note[1]]):
-        head = text[: note.start()]
-    else:
+def rows_of(text: str, line: int, comment: str = "") -> list[Row]:
+    """The rows on a line, or none if it is prose. Only a list literal has several."""
+    if not text.strip("0123456789, |"):  # the usual case, with nothing to take off
+        return [Row(line, text, *_cells(text), note=comment)]
+    if re.fullmatch(f"{DATE}|{MOVE}", text.strip(' \t,;"')):
         return []
-    found = _rows(head[:-1] if head[-1] in ",;\t" else head)
-    if len(found) != 1:
+    bare = re.sub(LABEL_BEFORE_FIELDS, r"\1\2", re.sub(ROW_NAME, r"\1r", re.sub(ASSIGNMENT, "", text)))
+    if len(parts := words.tokens(bare.lower())) == 9 and all(part.removeprefix("u").isdigit() for part in parts):
+        bare = bare.lower().replace("u", "")  # SudoCue writes `u5` for a digit that the player has placed
+    if _has_a_slip(fields := words.fields(bare)):
+        return [Row(line, text, fields, delimited=True)]
+    bare, note = _without_note(bare)
+    if is_border(text) or (is_border(bare) and len(bare) > 8):
+        return [Row(line, text, [])]
+    rows = [Row(line, text, *_cells(piece), note=f"{note} {comment}".strip()) for piece in _in_brackets(bare)]
+    return [] if any(_is_title(row, bool(note)) for row in rows) else rows
+
+
+def spread_out(text: str, line: int) -> list[Cells]:
+    """The puzzle of a line that is too long for a row, and has separators between its cells or groups of cells."""
+    rows = rows_of(text, line) if len(text) > lines.LONGEST_ROW else []
+    if len(rows) != 1 or len(cells := rows[0].cells) <= lines.LONGEST_ROW + 2 or len(words.tokens(text)) < 4:
         return []
-    row = Row(0, *found[0], after_gap=False)
-    whole = len(row.flat) in WHOLE_ROWS or (above and len(row.flat) == len(above.flat))
-    return found if whole and not row.is_date else []
+    for whole in cells, rows[0].filled:
+        if side_of(len(whole)) and len(whole) > lines.LONGEST_ROW and not rows[0].is_dashes:
+            return [Cells(whole, line)]
+    if len(cells) > lines.LONGEST_ROW + 10 and all(cells) and not rows[0].is_dashes:
+        raise Unreadable(lines.wrong_count(len(cells)), line, "".join(cells))
+    return []
 
 
-def _bracketed(text: str) -> list[str]:
-    """The innermost brackets that hold enough to be rows."""
-    return [inside for inside in re.findall(INNERMOST, text) if len(words.tokens(inside)) > 3 or len(inside) > 8]
+def _is_title(row: Row, has_words: bool) -> bool:
+    if has_words and (len(row.cells) < 4 or (words.is_prose(row.cells[:1]) and len(row.cells) < 9)):
+        return True
+    return words.is_prose(row.cells) or (row.delimited and len(row.filled) == 1 and len(row.filled[0]) > 4)
 
 
-def _rows(text: str) -> list[tuple[list[str], bool]]:
-    groups = _bracketed(text)
-    is_remark = len(groups) == 1 and len(words.tokens(re.sub(INNERMOST, "", text))) > 1
-    are_boxes = len(groups) in (2, 3) and len({len(words.tokens(group)) for group in groups}) == 1
-    if is_remark or are_boxes:
-        groups = []
-    rows = []
-    for part in groups or [re.sub(BRACKETS, " ", text)]:
-        delimited = words.spreadsheet_cells(part)
-        cells = delimited or words.spaced_cells(part)
-        is_prose = words.is_prose(cells) and not (delimited and words.has_a_slip(cells))
-        if is_prose or (len("".join(cells)) < 4 and not delimited):
-            return []
-        rows.append((cells, bool(delimited)))
-    return rows
+def _has_a_slip(fields: list[str]) -> bool:
+    """Whether it is plainly a sheet's row but for one cell before its last, such as `#N/A`. The message names that."""
+    filled = [field for field in fields if field]
+    odd = [field for field in filled if len(field) > 2 and field not in BLANKS and field[0] not in "[({"]
+    return len(fields) > 5 and len(odd) == 1 and odd != filled[-1:] and sum(map(str.isdigit, filled)) > 1
+
+
+def _without_note(text: str) -> tuple[str, str]:
+    """A note starts at a sign such as `<-`, at a word, or at a rating that is not shaped like the cells before it."""
+    sign = re.search(NOTE_SIGN, text)
+    is_a_list = sign and sign[0][0] in "[(" and text.lstrip()[0] in "[({"
+    end = sign.start() if sign and not is_a_list and len(text[: sign.start()].replace(" ", "")) > 4 else len(text)
+    previous = ""
+    for token in words.TOKEN.finditer(text, 0, end):
+        stands_out = token.start() > 6 and previous and len(previous) not in range(2, 6) and _may_be_a_note(token[0])
+        if stands_out or words.is_word(token[0]):
+            end = token.start()
+            break
+        previous = token[0]
+    head = text[:end].rstrip('"[(') if end < len(text) else text
+    return head[:-1] if end < len(text) and head.endswith(tuple(",;\t")) else head, text[end:].strip(' \t,;"')
+
+
+def _may_be_a_note(token: str) -> bool:
+    """Whether it is like `7.2` or `ok`. A group of cells can be too."""
+    is_rating = token[0] != "." and token.replace(".", "", 1).isdigit() and "." in token and not is_whole_float(token)
+    return 1 < len(token) < 6 and token not in BLANKS and (is_rating or (token.isalpha() and not token.isupper()))
+
+
+def _cells(text: str) -> tuple[list[str], bool]:
+    """The cells of a row, and whether a delimiter parts each from the next."""
+    if "||" in text and not set(BLANK_MARKS + "0 ").isdisjoint(
+        text.strip()
+    ):  # a wall, since blanks are shown otherwise
+        text = text.replace("||", "|")
+    fields = words.fields(text)
+    is_trimmed = "|" not in text and ("" in fields or "\t" in text) and all(len(field) < 3 for field in fields)
+    if len(fields) < (2 if is_trimmed else 4) or any(
+        len(field) > 2 and len(words.tokens(field)) > 1 for field in fields
+    ):
+        return _ungrouped(words.tokens(text)), False
+    return _ungrouped(fields) if all(fields) and "\t" not in text else fields, True
+
+
+def _ungrouped(parts: list[str]) -> list[str]:
+    """A cell for each part, unless the parts are groups of cells, as in `53. .7. ...`. A label stays whole."""
+    if len(parts) > 3 and all(map(is_whole_float, parts)):  # NumPy prints 5 as `5.`
+        return [part.partition(".")[0] for part in parts]
+    are_marks = len(parts) in (4, 5) and set("".join(parts)) <= set("12345"[: len(parts)]) and min(map(len, parts)) < 4
+    if (
+        are_marks
+        or counts_up(parts)
+        or (len(parts) > 3 and all(len(part) == 1 or part in BLANKS for part in parts[1:]))
+    ):
+        return list(map(tidy, parts))
+    lengths = set(map(len, parts[1:]))
+    if len(lengths) == 1 and len(parts) - 1 <= len(parts[1]) != len(parts[0]) and _rank(parts[0]) is not None:
+        return [parts[0], *"".join(parts[1:])]
+    are_groups = len(parts) < 6 or (
+        lengths == {len(parts[0])} and len(parts[0]) > 2 and lines.has_blanks("".join(parts))
+    )
+    return list("".join(parts)) if are_groups else list(map(tidy, parts))

@@ -67,10 +67,10 @@ def end_of_line(text: np.ndarray, at: int) -> int:
 
 
 def read_cells(text: np.ndarray, at: int, digits: np.ndarray) -> bool:
-    """Copy 81 bytes as digits, and say whether they all were digits or dots."""
+    """Copy 81 bytes as digits, and say whether they all were digits or dots. Any other byte gives more than 9."""
     cells, highest = window(text, at, 81), np.uint8(0)
     for cell in range(81):
-        digit = np.uint8(0 if cells[cell] == DOT else cells[cell] - ZERO)
+        digit = np.uint8(0 if cells[cell] == DOT else cells[cell] ^ ZERO)
         digits[cell], highest = digit, max(highest, digit)
     return bool(highest <= 9)
 
@@ -89,7 +89,7 @@ def run_of_digits(text: np.ndarray, at: int) -> tuple[bool, bool]:
         return False, False
     cells, highest, lowest = window(text, at, 81), np.uint8(0), np.uint8(9)
     for cell in range(81):
-        digit = np.uint8(0 if cells[cell] == DOT else cells[cell] - ZERO)
+        digit = np.uint8(0 if cells[cell] == DOT else cells[cell] ^ ZERO)
         highest, lowest = max(highest, digit), min(lowest, digit)
     return bool(highest <= 9), bool(lowest == 0)
 
