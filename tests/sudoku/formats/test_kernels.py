@@ -18,17 +18,24 @@ TEXTS = st.lists(PARTS | st.binary(min_size=78, max_size=84), max_size=8).map(b"
 DIGITS = st.binary(min_size=81, max_size=81).map(lambda cells: [byte % 10 for byte in cells])
 
 
+def assert_alike(outcome):
+    with jit.using(compile="never"):
+        plain = outcome()
+    with jit.compile_now():
+        assert outcome() == plain
+
+
 @settings(max_examples=400)
 @given(TEXTS, st.sampled_from([scanner.ANYWHERE, 0, 1]))
 def test_the_scanner(data, column):
     text = np.frombuffer(data + b"\n", np.uint8)
 
-    def outcome(tier):
+    def outcome():
         givens, lines = np.zeros((9, 81), np.uint8), np.zeros(9, np.int64)
-        at, line, rows = jit.run(tier, scanner.scan, text, 0, 1, ord(","), column, givens, lines)
+        at, line, rows = jit.run(scanner.scan, text, 0, 1, ord(","), column, givens, lines)
         return at, line, givens[:rows].tolist(), lines[:rows].tolist()
 
-    assert outcome("plain") == outcome("compiled")
+    assert_alike(outcome)
 
 
 def test_a_sign_among_81_characters_in_a_long_file():
@@ -39,13 +46,13 @@ def test_a_sign_among_81_characters_in_a_long_file():
 @settings(max_examples=50)
 @given(DIGITS, DIGITS, st.integers(0, 4), st.integers(0, 2**63 - 1), st.booleans())
 def test_the_writer_of_lines(givens, solution, status, count, show_count):
-    def outcome(tier):
+    def outcome():
         out = np.zeros(block_output.LONGEST_LINE, np.uint8)
         arrays = np.array([givens], np.uint8), np.array([solution], np.uint8), np.array([status], np.uint8)
-        end = jit.run(tier, block_output.fill_lines, *arrays, np.array([count], np.int64), show_count, out)
+        end = jit.run(block_output.fill_lines, *arrays, np.array([count], np.int64), show_count, out)
         return out[:end].tobytes()
 
-    assert outcome("plain") == outcome("compiled")
+    assert_alike(outcome)
 
 
 @settings(max_examples=40)
@@ -54,8 +61,8 @@ def test_lockstep_s_reading_of_givens(changes):
     """Any digits at all, or a puzzle with a few of its cells changed."""
     cells = changes if isinstance(changes, list) else [changes.get(cell, digit) for cell, digit in enumerate(ONE)]
 
-    def outcome(tier):
-        answers = search_rows(np.array([cells], np.uint8), Limits(solutions=2), tier).answers()
+    def outcome():
+        answers = search_rows(np.array([cells], np.uint8), Limits(solutions=2)).answers()
         return answers.counts.tolist(), answers.solutions.tolist() if answers.counts[0] == 1 else None
 
-    assert outcome("plain") == outcome("compiled")
+    assert_alike(outcome)
