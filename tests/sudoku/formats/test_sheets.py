@@ -58,3 +58,9 @@ def test_gaps_of_any_height():
 def test_a_stack_too_long_to_hold(gap):
     grids = [ONE, TWO, THREE] * 130
     assert givens_in("".join(stacked(grids, gap))) == grids
+
+
+@pytest.mark.parametrize("error", ["#N/A", "N/A"])
+def test_an_error_alone_in_its_row_is_no_title(error):
+    lines = stacked([ONE])
+    assert givens_in("".join([lines[0], f",,,,,,,,{error}\n", *lines[2:]]))[0].startswith(f"r2c9 is '{error}'")

@@ -124,10 +124,13 @@ def _is_title(row: Row, has_words: bool) -> bool:
 
 
 def _has_a_slip(fields: list[str]) -> bool:
-    """Whether it is plainly a sheet's row but for one cell before its last, such as `#N/A`. The message names that."""
+    """Whether it is plainly a sheet's row but for one cell, such as `#N/A`, which the message should then name."""
     filled = [field for field in fields if field]
     odd = [field for field in filled if len(field) > 2 and field not in BLANKS and field[0] not in "[({"]
-    return len(fields) > 5 and len(odd) == 1 and odd != filled[-1:] and sum(map(str.isdigit, filled)) > 1
+    if len(fields) <= 5 or len(odd) != 1:
+        return False
+    is_error = odd[0].upper().startswith(("#N", "#DIV", "#REF", "#VALUE", "N/A"))
+    return is_error or (odd != filled[-1:] and sum(map(str.isdigit, filled)) > 1)
 
 
 def _without_note(text: str) -> tuple[str, str]:
