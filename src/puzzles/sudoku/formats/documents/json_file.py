@@ -35,4 +35,4 @@ def read(text: str, rules: Rules) -> Iterator[Found]:
     except JsonSyntaxError:
         if json_values.opens_an_object(text.lstrip().lstrip("[ \n")):
             raise
-        yield from read_lines(enumerate(text.split("\n"), 1), rules)
+        yield from read_lines(enumerate(text.split("\n"), 1), rules, report=True)

@@ -28,6 +28,7 @@ from puzzles.sudoku.rules import Rules
 
 WORTH_SCANNING = 4096  # characters; less than this is read sooner than the scanner is loaded
 WORTH_COMPILING = 1 << 16
+LOWER_CASE = 0x20  # the bit that makes a letter so
 MANY_NOTES = 200  # different ones in a piece, which are then mostly ids
 
 
@@ -70,7 +71,7 @@ def _scan(data: bytes, line: int, reader: TextReader) -> Generator[Cells | Block
 def _lines_that_name_a_variant(data: bytes, rules: Rules) -> list[int]:
     """Where they start. The scanner passes over words, so it must leave these lines to the text reader."""
     text = np.frombuffer(data, np.uint8)
-    if text.max() < ord("A"):
+    if text.max() < ord("A") or (text | LOWER_CASE).max() <= ord("f"):  # it has only numbers, or hexadecimal ones
         return []
     notes = data.translate(None, b"0123456789.").decode("latin-1").split("\n")
     suspects = set(notes)
