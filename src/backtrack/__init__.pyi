@@ -9,6 +9,7 @@ from .api import count as count
 from .api import first as first
 from .api import minimize as minimize
 from .api import solutions as solutions
+from .cover import Coloured as Coloured
 from .cover import exact_cover as exact_cover
 from .errors import CheckpointError as CheckpointError
 from .errors import ClusterError as ClusterError
