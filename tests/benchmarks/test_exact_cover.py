@@ -7,37 +7,45 @@ import time
 
 import pytest
 
-from tests.covers import langford_options, pentomino_options, queens_options
+from backtrack import Coloured
+from tests.covers import langford_options, pentomino_options, permutation_square_options, queens_options
 
 CASES = {
     "13-Queens": (queens_options(13), 73_712),
     "6x10 pentominoes": (pentomino_options(), 2_339),
     "Langford pairs of 12": (langford_options(12), 2 * 108_144),
+    "Latin squares of 5, with colours": (permutation_square_options(5), 161_280),
 }
 COUNTS = {
     "backtrack": "backtrack.count(backtrack.exact_cover(options, secondary)).solutions",
-    "xcover": "sum(1 for _ in xcover.covers(options, primary, secondary))",
+    "xcover": "sum(1 for _ in xcover.covers(options, primary, secondary, coloured))",
 }
 # It counts twice. The second time, which has no start-up in it, is printed and taken off the program's.
 PROGRAM = """
 import pickle, sys, time, {package}
-options, primary, secondary = pickle.load(sys.stdin.buffer)
+options, primary, secondary, coloured = pickle.load(sys.stdin.buffer)
 found, start = {count}, time.perf_counter()
 print(found, {count}, time.perf_counter() - start)
 """
+
+
+def for_xcover(entry):
+    return f"{entry.item}:{entry.colour}" if isinstance(entry, Coloured) else entry
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_against_xcover(name, report):
     pytest.importorskip("xcover")
     (options, secondary), known = CASES[name]
-    primary = sorted({item for option in options for item in option} - set(secondary))
+    primary = sorted({item for option in options for item in option if not isinstance(item, Coloured)} - set(secondary))
+    spelt = {"backtrack": options, "xcover": [list(map(for_xcover, option)) for option in options]}
+    coloured = spelt["xcover"] != options
     whole, alone = {}, {}
     for _ in range(4):
         for package, count in COUNTS.items():
             argv = sys.executable, "-c", PROGRAM.format(package=package, count=count)
-            start = time.perf_counter()
-            *found, second = subprocess.check_output(argv, input=pickle.dumps((options, primary, secondary))).split()
+            given, start = pickle.dumps((spelt[package], primary, secondary, coloured)), time.perf_counter()
+            *found, second = subprocess.check_output(argv, input=given).split()
             whole.setdefault(package, []).append(time.perf_counter() - start - float(second))
             alone.setdefault(package, []).append(float(second))
             assert list(map(int, found)) == [known, known]
