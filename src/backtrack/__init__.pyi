@@ -1,6 +1,4 @@
 from .analysis.bounds import verify as verify
-from .analysis.comparison import Comparison as Comparison
-from .analysis.comparison import compare as compare
 from .analysis.estimator import Estimate as Estimate
 from .analysis.estimator import estimate as estimate
 from .analysis.recorder import replay as replay
@@ -9,6 +7,8 @@ from .api import count as count
 from .api import first as first
 from .api import minimize as minimize
 from .api import solutions as solutions
+from .comparison import Comparison as Comparison
+from .comparison import compare as compare
 from .cover import Coloured as Coloured
 from .cover import exact_cover as exact_cover
 from .errors import CheckpointError as CheckpointError

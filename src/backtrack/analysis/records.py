@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
 
+from backtrack.analysis.baseline import Outcome
 from backtrack.analysis.estimator import Estimate
 from backtrack.result import Result
 
@@ -69,3 +70,10 @@ def _record(row: Row, fewest: int, fastest: float) -> dict[str, Any]:
         "estimate_high": tree.get("high"),
         "nodes_by_depth": list(map(sum, by_depth)),
     }
+
+
+def baseline_record(outcomes: Sequence[Outcome]) -> dict[str, Any]:
+    totals = Outcome(*map(sum, zip(*outcomes, strict=True)))
+    solved = sum(outcome.score == outcome.perfect for outcome in outcomes)
+    record = {"order": "baseline", "puzzles": len(outcomes), "solved": solved}
+    return record | totals._replace(seconds=round(totals.seconds, 6))._asdict()

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from backtrack.analysis.records import name_of
 from backtrack.draw.pages import render_template
-from backtrack.wording import printable
+from backtrack.wording import counted, printable
 
 LONGEST_NAME = 30
 
@@ -63,6 +63,18 @@ def _stop_note(record: dict[str, Any]) -> str:
 
 def stop_notes(records: Sequence[dict[str, Any]]) -> str:
     return "".join(_stop_note(record) for record in records if record["stopped"])
+
+
+def baseline_text(record: dict[str, Any], unit: str) -> str:
+    if record["puzzles"] > 1:
+        solved = f"solved {record['solved']:,} of {record['puzzles']:,}"
+    else:
+        solved = "solved it" if record["solved"] else "did not solve it"
+    return (
+        f"Baseline, mutating random boards: {solved}; best score {record['score']:,} of {record['perfect']:,} "
+        f"{unit}, after {record['boards']:,} boards in {counted(record['rounds'], 'round')} "
+        f"and {duration(record['seconds'])}.\n"
+    )
 
 
 def table(records: Sequence[dict[str, Any]]) -> str:

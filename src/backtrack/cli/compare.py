@@ -1,112 +1,80 @@
 """The options and the output of every frontend's `compare`."""
 
+import csv
 import io
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from backtrack.analysis.plot import check_plot
+from backtrack.analysis.records import name_of
 from backtrack.cli import interrupt, output
-from backtrack.cli.options import (
-    Options,
-    bundle,
-    format_option,
-    number_option,
-    output_option,
-    shared_options,
-    timeout_option,
-)
+from backtrack.cli.options import OPTIONS, Group, Options, format_option, shared
 from backtrack.cli.progress import Bar
-from backtrack.limits import BASELINE_ROUNDS, NODE_BUDGET, SECONDS_BUDGET
+from backtrack.comparison import Comparison, Extras
+from backtrack.limits import NODE_BUDGET, SECONDS_BUDGET
+from backtrack.support.options import table_of
 from backtrack.wording import counted
 
-if TYPE_CHECKING:
-    from backtrack.frontend.tournament import Tournament
+
+def checked_extras(**given: Any) -> dict[str, Any]:
+    if "tree_depth" in given and "tree" not in given:
+        raise click.UsageError("--tree-depth goes with --tree.")
+    for name in "plot", "tree":
+        try:
+            if name in given:
+                check_plot(given[name])
+        except ValueError as error:
+            raise click.BadParameter(f"{error}.", param_hint=f"--{name}") from None
+    return given
 
 
-@dataclass(frozen=True)
-class Extras:
-    """The options that only `compare` has."""
-
-    plot: str | None
-    tree: str | None
-    tree_depth: int | None
-    baseline: bool
-    rounds: int
-
-    def __post_init__(self) -> None:
-        from backtrack.analysis.plot import check_plot
-
-        if self.tree_depth and not self.tree:
-            raise click.UsageError("--tree-depth goes with --tree.")
-        for flag, path in ("--plot", self.plot), ("--tree", self.tree):
-            try:
-                if path:
-                    check_plot(path)
-            except ValueError as error:
-                raise click.BadParameter(f"{error}.", param_hint=flag) from None
-
-
-def compare_options(command: Callable[..., None]) -> Any:
-    """The command gets them as `options` and `extras`."""
-    extras = {
-        "plot": output_option("--plot", help="Draw nodes by depth, as .pdf, .png or .svg."),
-        "tree": output_option("--tree", help="Draw the top of the first two orders' trees, in the same formats."),
-        "tree_depth": number_option("--tree-depth", 1, "How many levels; by default, as many as are easy to see."),
-        "baseline": click.option("--baseline", is_flag=True, help="Also try mutating random full boards."),
-        "rounds": number_option("--rounds", 0, "The baseline's rounds.", default=BASELINE_ROUNDS),
-    }
-    return shared_options(
-        "first",
-        "count",
-        "limit",
-        "stats",
-        "html_events",
-        seed=number_option("--seed", None, "Fix any randomness.", default=0),
-        max_nodes=number_option("--max-nodes", 0, "Stop an order past N nodes on a puzzle.", default=NODE_BUDGET),
-        timeout=timeout_option("Stop an order past this on a puzzle.", default=SECONDS_BUDGET),
-        html=output_option("--html", help="Write a page on which the orders race."),
+COMPARE = {
+    "options": shared(
+        "first count limit seed max_nodes timeout stats html html_events format",
+        seed=OPTIONS["seed"]._replace(default=0),
+        max_nodes=OPTIONS["max_nodes"]._replace(help="Stop an order past N nodes on a puzzle.", default=NODE_BUDGET),
+        timeout=OPTIONS["timeout"]._replace(help="Stop an order past this on a puzzle.", default=SECONDS_BUDGET),
+        html="Write a page on which the orders race.",
         format=format_option("auto, grid and line are the table.", "csv"),
-    )(bundle(Extras, "extras", extras)(command))
+    ),
+    "extras": Group(checked_extras, table_of(Extras)),
+}
 
 
 def run_compare(
-    compare: "Callable[..., Tournament]", puzzles: int, left_out: list[str], options: Options, extras: Extras
-) -> None:
-    """Call a library's `compare` with the shared keywords, print what it found, and exit.
-
-    `left_out` has the status of each puzzle that could not take part.
-    """
-    with Bar(puzzles) as bar:
-        tournament = compare(
+    compare: Callable[..., Comparison], puzzles: list[Any], left_out: list[str], options: Options, **keywords: Any
+) -> int:
+    """Call a library's `compare`, and print what it found. `left_out` has the status of each refused puzzle."""
+    with Bar(len(puzzles)) as bar:
+        comparison = compare(
+            *puzzles,
+            **keywords,
             **options.budget,
-            **vars(extras),
-            limit=options.limits.solutions,
+            limit=options.limit,
             seed=options.seed,
             html=options.html,
             html_events=options.html_events,
             progress=lambda done: bar.update(done, counted(done, "puzzle")),
         )
-    if tournament.statuses:
-        output.write(as_text(tournament, options))
+    if comparison.statuses:
+        output.write(as_text(comparison, options))
     if interrupt.requested.is_set():
-        output.notice(f"Interrupted after {counted(len(tournament.statuses), 'puzzle')}.")
-    disagree = tournament.agree is False
-    interrupt.exit_with(output.DISAGREEMENT if disagree else output.exit_status([*left_out, *tournament.statuses]))
+        output.notice(f"Interrupted after {counted(len(comparison.statuses), 'puzzle')}.")
+    disagree = comparison.agree is False
+    return output.DISAGREEMENT if disagree else output.exit_status([*left_out, *comparison.statuses])
 
 
-def as_text(tournament: "Tournament", options: Options) -> str:
-    from backtrack.analysis.records import name_of
-
+def as_text(comparison: Comparison, options: Options) -> str:
     if options.format == "json":
-        return "".join(map(output.json_line, tournament.records))
+        return "".join(map(output.json_line, comparison.records))
     if options.format == "csv":
-        return as_csv(tournament.records)
-    text = str(tournament)
-    if "multiple" in tournament.statuses and not options.exhaustive:
+        return as_csv(comparison.records)
+    text = str(comparison)
+    if "multiple" in comparison.statuses and not options.exhaustive:
         text += "A search ends at its second solution; --count compares whole trees.\n"
-    for record in tournament.records:
+    for record in comparison.records:
         if options.stats and "nodes_by_depth" in record:
             by_depth = " ".join(map(str, record["nodes_by_depth"])) or "none"
             text += f"Nodes by depth for {name_of(record['order'], record.get('symmetry'))}: {by_depth}\n"
@@ -114,8 +82,6 @@ def as_text(tournament: "Tournament", options: Options) -> str:
 
 
 def as_csv(records: list[dict[str, Any]]) -> str:
-    import csv
-
     page = io.StringIO()
     writer = csv.DictWriter(page, list({key: None for record in records for key in record}), lineterminator="\n")
     writer.writeheader()

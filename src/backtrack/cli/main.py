@@ -6,6 +6,7 @@ import logging
 import os
 import pkgutil
 import sys
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import entry_points
 from typing import Any, NoReturn
@@ -109,8 +110,9 @@ def puzzle_groups(ctx: click.Context) -> dict[str, SolvesByDefault]:
 
 @backtrack.command("compile")
 @click.argument("frontends", nargs=-1, metavar="[PUZZLE]...")
+@click.option("--background", is_flag=True, hidden=True)
 @click.pass_context
-def compile_(ctx: click.Context, frontends: tuple[str, ...]) -> None:
+def compile_(ctx: click.Context, frontends: tuple[str, ...], background: bool) -> None:
     """Fill the compile cache ahead of time, so that no later run waits.
 
     \b
@@ -120,6 +122,8 @@ def compile_(ctx: click.Context, frontends: tuple[str, ...]) -> None:
     """
     from backtrack.jit import cache
 
+    if background:
+        _run_in_background()
     groups = puzzle_groups(ctx)
     if unknown := set(frontends) - groups.keys():
         raise click.BadParameter(f"{quoted(min(unknown))} is not {' or '.join(groups)}.", param_hint="PUZZLE")
@@ -137,6 +141,18 @@ def compile_(ctx: click.Context, frontends: tuple[str, ...]) -> None:
     if not interrupt.requested.is_set():
         notice(printable(f"The machine code is in {cache.folder()}."))
     interrupt.exit_with(0)
+
+
+def _run_in_background() -> None:
+    """For the child of `backtrack web`. It ends when its standard input closes, as it does if the parent is killed."""
+
+    def end_with_parent() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(0)
+
+    if hasattr(os, "nice"):
+        os.nice(10)  # It is not the lowest, since a request may be waiting for what this is compiling.
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 @backtrack.command()

@@ -1,44 +1,104 @@
-"""The options that frontends share."""
+"""Making a command from tables of options, and the options that all the puzzles' commands share."""
 
 import contextlib
+import dataclasses
 import functools
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Annotated, Any, NamedTuple
 
 import click
 
-from backtrack.cli import interrupt
+from backtrack.cli.interrupt import exit_with, requested
 from backtrack.cli.progress import Bar
 from backtrack.errors import InputError
-from backtrack.limits import MOST_EVENTS, Limits
-from backtrack.support import files
-from backtrack.support.orders import Order, parse_order
+from backtrack.frontend.settings import Settings
+from backtrack.support.files import keep_apart
+from backtrack.support.options import Option, Table, flag, number, table_of
+from backtrack.support.orders import parse_order
 from backtrack.support.threads import thread_count
-from backtrack.wording import quoted
-
-Decorator: TypeAlias = Callable[[Any], Any]
 
 STDIN, STDOUT = 0, 1
-OUTPUT_FILE = click.Path(dir_okay=False, readable=False, writable=True)
-OUTPUT_KINDS: dict[str, files.Kind] = {
-    "--trace": "a trace",
-    "--html": "a page from --html",
-    "--plot": "a plot",
-    "--tree": "a plot",
-}
+FILE = click.Argument(["file"], type=click.Path(readable=False))
+FILES = click.Argument(["files"], nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))
 
 
-class Argument(os.PathLike[str]):
-    """A FILE argument for a library function that takes a path. Unlike a `Path`, it leaves a link as it was typed."""
+class Group(NamedTuple):
+    """Options that a command gets as one value. `make` is called with those that are not None."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    make: Callable[..., Any]
+    table: Table
 
-    def __fspath__(self) -> str:
-        return self._text
+
+def command(*files: click.Argument, **parameters: Option | Group) -> Callable[[Callable[..., int]], click.Command]:
+    """Make a command of a function that takes the files and each parameter by name, and returns the exit status."""
+    table: Table = {}
+    for name, each in parameters.items():
+        table |= each.table if isinstance(each, Group) else {name: each}
+    inputs = [*(each.name for each in files), *(name for name in table if table[name].file == "input")]
+    outputs = [name for name in table if table[name].file == "output"]
+
+    def decorate(function: Callable[..., int]) -> click.Command:
+        @functools.wraps(function)
+        def run(**typed: Any) -> None:
+            read, written = ([typed[name or ""] for name in names] for names in (inputs, outputs))
+            with usage_errors():
+                for name, group in parameters.items():
+                    if isinstance(group, Group):
+                        given = {key: value for key in group.table if (value := typed.pop(key)) is not None}
+                        typed[name] = group.make(**given)
+                _keep_apart(read, written)
+            exit_with(function(**typed))
+
+        return click.command(params=[*files, *map(_click_option, table, table.values())])(run)
+
+    return decorate
+
+
+def _click_option(name: str, option: Option) -> click.Option:
+    def callback(_: object, __: object, given: Any) -> Any:
+        try:
+            if given is not None and option.check:
+                option.check(given)
+            return option.parse(given) if given is not None and option.parse else given
+        except InputError as error:
+            raise click.BadParameter(sentence(error)) from None
+
+    settings: dict[str, Any] = {"is_flag": True} if option.type is bool else {"type": _click_type(option)}
+    if option.default is not None or option.type is bool:  # With a default of None, click would require nothing.
+        settings["default"] = option.default
+    return click.Option(
+        [*(option.flags or f"--{name.replace('_', '-')}").split(), name],
+        help=option.help,
+        metavar=option.metavar,
+        multiple=option.repeats,
+        required=option.required,
+        show_default=option.type in (int, float),
+        callback=callback,
+        **settings,
+    )
+
+
+def _click_type(option: Option) -> Any:
+    if option.choices:
+        return click.Choice(list(option.choices), case_sensitive=not option.any_case)
+    if option.low is not None:
+        return (click.IntRange if option.type is int else click.FloatRange)(option.low, option.high)
+    if option.file == "output":
+        return click.Path(dir_okay=False, readable=False, writable=True)
+    return click.Path(exists=True, dir_okay=False) if option.type is os.PathLike else option.type
+
+
+def _keep_apart(inputs: Sequence[str | tuple[str, ...] | None], outputs: Sequence[str | None]) -> None:
+    """Refuse to write over an input, or to write two things to one file. Standard input and output count too."""
+    names = (name for each in inputs for name in (each if isinstance(each, tuple) else [each]))
+    others: list[str | int | None] = [STDIN if name == "-" else name for name in names]
+    if not any(path.startswith("/dev/") for path in filter(None, outputs)):  # /dev/stdout is named on purpose.
+        others.append(STDOUT)
+    keep_apart(others, *outputs)
 
 
 def sentence(error: Exception) -> str:
@@ -54,122 +114,62 @@ def usage_errors() -> Iterator[None]:
         raise click.UsageError(sentence(error)) from None
 
 
-def parsed_by(parse: Callable[[Any], Any]) -> Callable[..., Any]:
-    """An option's callback, for a parser that raises `InputError`."""
+class Argument(os.PathLike[str]):
+    """A FILE argument for a library function that takes a path. Unlike a `Path`, it leaves a link as it was typed."""
 
-    def callback(_: object, __: object, given: Any) -> Any:
-        try:
-            return None if given is None else parse(given)
-        except InputError as error:
-            raise click.BadParameter(sentence(error)) from None
+    def __init__(self, text: str) -> None:
+        self._text = text
 
-    return callback
+    def __fspath__(self) -> str:
+        return self._text
 
 
-def checked_by(parse: Callable[[Any], object]) -> Callable[..., Any]:
-    """As `parsed_by`, but the command gets the text as it was typed, to hand to the library."""
-    return parsed_by(lambda given: (parse(given), given)[1])
+def format_option(summary: str, *more: str) -> Option:
+    return Option(f"{summary} json is JSON Lines.", default="auto", choices=["auto", "grid", "line", "json", *more])
 
 
-def output_option(*names: str, kind: files.Kind | None = None, **settings: Any) -> Decorator:
-    """A file to write. One that cannot be written, or holds something of another kind, is refused before any work."""
-
-    def check(path: str) -> None:
-        if not (path and os.path.isdir(os.path.dirname(path) or ".")):
-            raise InputError(f"there is no folder to hold {quoted(path, 200)}")
-        if written := kind or OUTPUT_KINDS.get(names[0]):
-            files.check_replaceable(path, written)
-
-    return click.option(*names, type=OUTPUT_FILE, callback=checked_by(check), metavar="FILE", **settings)
+def order_option(names: Sequence[str], repeats: bool = False) -> Option:
+    """It gives one of the names or a tuple of cells. If it `repeats`, it gives a list of those."""
+    summary = f"{', '.join(names)}; or cells, from 0, row by row, such as 4,1,3."
+    parse, option = functools.partial(parse_order, names=names), Option(flags="--order", metavar="NAME")
+    if not repeats:
+        return option._replace(help=summary, default="auto", parse=parse)
+    summary += " Repeat it; by default, all that apply."
+    return option._replace(help=summary, repeats=True, parse=lambda given: list(map(parse, given)))
 
 
-def number_option(name: str, least: int | None, summary: str, **settings: Any) -> Decorator:
-    kind = int if least is None else click.IntRange(least)
-    return click.option(name, type=kind, metavar="N", help=summary, show_default=True, **settings)
+@dataclass(frozen=True, kw_only=True)
+class Options(Settings):
+    """The library's settings, with the options that only a command has."""
 
-
-def format_option(summary: str, *more: str) -> Decorator:
-    formats = click.Choice(["auto", "grid", "line", "json", *more])
-    return click.option("--format", type=formats, default="auto", help=f"{summary} json is JSON Lines.")
-
-
-def timeout_option(summary: str, **settings: Any) -> Decorator:
-    seconds = click.FloatRange(0)
-    return click.option("--timeout", type=seconds, metavar="SECONDS", help=summary, show_default=True, **settings)
-
-
-OPTIONS = {
-    "first": click.option("--first", is_flag=True, help="Stop at the first solution, without looking for a second."),
-    "count": click.option("--count", is_flag=True, help="Count every solution."),
-    "every": click.option("--all", "every", is_flag=True, help="Print every solution as it is found."),
-    "limit": number_option("--limit", 1, "Cap --count and --all at N solutions."),
-    "seed": number_option("--seed", None, "Fix any randomness."),
-    "max_nodes": number_option("--max-nodes", 0, "Give up on a puzzle past N nodes."),
-    "timeout": timeout_option("Give up on a puzzle past this."),
-    "stats": click.option("--stats", is_flag=True, help="Add nodes by depth, dead ends, time and nodes a second."),
-    "trace": output_option("--trace", help="Log every event: JSON Lines, or indented text for .txt and .log."),
-    "html": output_option("--html", help="Write a page that replays the search."),
-    "html_events": number_option("--html-events", 1, "Cut a replay after N events.", default=MOST_EVENTS),
-    "jobs": number_option("--jobs", 1, "Threads; by default, one for each core."),
-    "checkpoint": output_option("--checkpoint", help="Save the search there as it goes; the same command resumes it."),
-    "cluster": click.option("--cluster", metavar="ADDRESS", help="Search on the workers of this Dask scheduler."),
-    "format": format_option("auto draws a single puzzle, and prints a line each for several."),
-}
-
-
-@dataclass(frozen=True)
-class Options:
-    first: bool = False
-    count: bool = False
-    every: bool = False
-    limit: int | None = None
-    seed: int | None = None
-    max_nodes: int | None = None
-    timeout: float | None = None
-    stats: bool = False
-    trace: str | None = None
-    html: str | None = None
-    html_events: int = MOST_EVENTS
-    jobs: int | None = None
-    checkpoint: str | None = None
-    cluster: str | None = None
-    format: str = "auto"
+    first: Annotated[bool, flag("Stop at the first solution, without looking for a second.")] = False
+    count: Annotated[bool, flag("Count every solution.")] = False
+    every: Annotated[bool, flag("Print every solution as it is found.", "--all")] = False
+    limit: Annotated[int | None, number("Cap --count and --all at N solutions.")] = None
+    seed: Annotated[int | None, number("Fix any randomness.", low=None)] = None
+    jobs: Annotated[int | None, number("Threads; by default, one for each core.")] = None
+    format: Annotated[str, format_option("auto draws a single puzzle, and prints a line each for several.")] = "auto"
+    interrupt: threading.Event = requested
 
     def __post_init__(self) -> None:
         if self.first and self.exhaustive:
-            raise click.UsageError("--first cannot go with --count or --all.")
+            raise InputError("--first cannot go with --count or --all")
         if self.limit and not self.exhaustive:
-            raise click.UsageError("--limit caps --count or --all; add one of them.")
-        if self.trace and (self.checkpoint or self.cluster is not None):
-            raise click.UsageError(
-                "--trace logs a whole search in order, so it cannot go with --checkpoint or --cluster."
-            )
+            raise InputError("--limit caps --count or --all; add one of them")
         if self.timeout is not None and math.isnan(self.timeout):
-            raise click.UsageError("--timeout needs a number of seconds.")
+            raise InputError("--timeout needs a number of seconds")
+        if not self.exhaustive:
+            object.__setattr__(self, "limit", 1 if self.first else 2)
+        super().__post_init__()
 
     @property
     def exhaustive(self) -> bool:
         return self.count or self.every
 
     @property
-    def files(self) -> tuple[str | None, ...]:
-        """Those that a search writes."""
-        return self.trace, self.html, self.checkpoint
-
-    @property
-    def needs_moves(self) -> bool:
-        """Whether the search has to be one of moves, on the depth-first driver."""
-        return bool(self.trace or self.html)
-
-    @property
     def one_at_a_time(self) -> bool:
-        """Whether a search writes as it goes, or has the cluster to itself, so that no other can be under way."""
+        """Whether searches must run one after another, because each writes as it goes or uses the whole cluster."""
         return self.every or self.needs_moves or self.cluster is not None
-
-    @property
-    def limits(self) -> Limits:
-        solutions = self.limit if self.exhaustive else 1 if self.first else 2
-        return Limits(solutions, self.max_nodes, self.timeout, interrupt.requested)
 
     @property
     def threads(self) -> int:
@@ -178,61 +178,26 @@ class Options:
     @property
     def budget(self) -> dict[str, Any]:
         """The library's keywords that end a job early."""
-        return {"max_nodes": self.max_nodes, "timeout": self.timeout, "interrupt": interrupt.requested}
+        return {"max_nodes": self.max_nodes, "timeout": self.timeout, "interrupt": self.interrupt}
 
     def keywords(self, bar: Bar | None, printer: Callable[[int, Any], object]) -> dict[str, Any]:
         """The keywords of a library's `solve`. A search that has no `bar` is one of many, so it gets one thread."""
-        same = "stats", "trace", "html", "html_events", "checkpoint", "cluster"
-        return {
-            **self.budget,
-            **{name: getattr(self, name) for name in same},
-            "limit": self.limits.solutions,
+        return {each.name: getattr(self, each.name) for each in dataclasses.fields(Settings)} | {
             "jobs": self.threads if bar else 1,
             "progress": bar.search if bar else None,
             "on_solution": printer if self.every else None,
         }
 
 
-def bundle(kind: type, name: str, options: Mapping[str, Decorator]) -> Decorator:
-    """Add options to a command, which gets them as one argument: a `kind` with a field for each."""
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        @functools.wraps(command)
-        def bundled(**arguments: Any) -> None:
-            command(**{name: kind(**{field: arguments.pop(field) for field in options})}, **arguments)
-
-        return functools.reduce(lambda inner, option: option(inner), reversed(list(options.values())), bundled)
-
-    return decorate
+OPTIONS = table_of(Options)
 
 
-def shared_options(*names: str, **replaced: Decorator) -> Decorator:
-    """Some of the shared options, which the command gets as `options`."""
-    chosen = {name: option for name, option in (OPTIONS | replaced).items() if name in names or name in replaced}
-    return bundle(Options, "options", chosen)
+def shared(names: str, **changed: Option | str) -> Group:
+    """These `Options`, in this order. A keyword replaces one of them, or only its help."""
+    new = {name: OPTIONS[name]._replace(help=each) if isinstance(each, str) else each for name, each in changed.items()}
+    return Group(Options, {name: new.get(name, OPTIONS[name]) for name in names.split()})
 
 
-search_options = shared_options(*OPTIONS)
-
-
-def keep_apart(inputs: Iterable[str | None], *outputs: str | None) -> None:
-    """Refuse to write over an input, or to write two things to one file. Standard input and output count too."""
-    others: list[str | int | None] = [STDIN if name == "-" else name for name in inputs]
-    if not any(path.startswith("/dev/") for path in filter(None, outputs)):  # /dev/stdout is named on purpose
-        others.append(STDOUT)
-    with usage_errors():
-        files.keep_apart(others, *outputs)
-
-
-def order_option(names: Sequence[str], default: str | None) -> Decorator:
-    """`--order`, which gives one of the names or a tuple of cells. With no default it may be repeated."""
-
-    @parsed_by
-    def callback(given: Any) -> Order | list[Order]:
-        return parse_order(given, names) if default else [parse_order(each, names) for each in given]
-
-    summary = f"{', '.join(names)}; or cells, from 0, row by row, such as 4,1,3."
-    if default:
-        return click.option("--order", default=default, callback=callback, metavar="NAME", help=summary)
-    summary += " Repeat it; by default, all that apply."
-    return click.option("--order", "named", multiple=True, callback=callback, metavar="NAME", help=summary)
+SEARCH = shared(
+    "first count every limit seed max_nodes timeout stats trace html html_events jobs checkpoint cluster format"
+)

@@ -1,25 +1,31 @@
 """A whole frontend from one function, for other packages."""
 
+import dataclasses
 import functools
 import inspect
 import json
 from collections.abc import Callable, Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, cast
 
 import click
 
 from backtrack.analysis.events import Scene
 from backtrack.analysis.precheck import checked
-from backtrack.cli import interrupt, output
-from backtrack.cli.minimum import cheapest, refuse_conflicts
-from backtrack.cli.options import Options, keep_apart, search_options
+from backtrack.api import start_task
+from backtrack.cli import output
+from backtrack.cli.options import SEARCH, Options, command
 from backtrack.cli.progress import Bar
 from backtrack.engine.dfs.engine import ProblemTask
-from backtrack.frontend.answer import Answer
+from backtrack.engine.protocol import Ceiling
+from backtrack.frontend.answer import STOPPED, Answer
 from backtrack.frontend.quota import some_seed
-from backtrack.frontend.settings import Settings, Subject, run_search
+from backtrack.frontend.settings import DescribedProblem, Settings, run_search
 from backtrack.problem import Problem
+from backtrack.progress import Progress, Reporter
+from backtrack.result import Minimum
 from backtrack.run.fingerprint import identity_of
+from backtrack.support.options import Option, flag
 from backtrack.wording import printable
 
 
@@ -32,10 +38,10 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
     """
 
     @functools.wraps(make)
-    def run(options: Options, order: str | None, minimize: bool, unchecked: bool, **arguments: Any) -> None:
-        if minimize:
-            refuse_conflicts(options)
-        keep_apart([], *options.files)
+    def run(options: Options, order: str | None, minimize: bool, unchecked: bool, **arguments: Any) -> int:
+        for name in "first", "count", "trace", "html":
+            if minimize and getattr(options, name):
+                raise click.UsageError(f"--minimize cannot go with --{name}.")
         seed = {"seed": some_seed(options.seed)} if "seed" in inspect.signature(make).parameters else {}
         made = make(**arguments, **seed)
         problems = made if isinstance(made, Mapping) else {type(made).__name__.lower(): made}
@@ -45,22 +51,61 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
         with checked(problems[name], unchecked=unchecked, minimize=minimize):
             answer = (cheapest if minimize else solve)(problems[name], name, options, printer)
         print_answer(answer, options)
-        interrupt.exit_with(output.exit_status([answer.status]))
+        return output.exit_status([answer.status])
 
-    order_option = click.option("--order", metavar="NAME", help="The search order, where there is a choice.")
-    minimize_option = click.option(
-        "--minimize", is_flag=True, help="Find the solution of least cost. --all prints each improvement."
-    )
-    unchecked_option = click.option("--unchecked", is_flag=True, help="Drop the checks on the hooks, for speed.")
-    return click.command()(search_options(order_option(minimize_option(unchecked_option(run)))))
+    return command(
+        options=SEARCH,
+        order=Option("The search order, where there is a choice.", metavar="NAME"),
+        minimize=flag("Find the solution of least cost. --all prints each improvement."),
+        unchecked=flag("Drop the checks on the hooks, for speed."),
+    )(run)
 
 
 def solve(problem: Problem, order: str, options: Options, printer: Callable[[int, Any], object]) -> Answer:
     identity = functools.partial(identity_of, ProblemTask(problem), order=order)
-    subject = Subject(problem, identity, Scene(), type(problem).__name__, order, read=lambda solution: solution)
+    described = DescribedProblem(
+        problem, identity, Scene(), type(problem).__name__, order, read=lambda solution: solution
+    )
     with Bar() as bar:
-        result = run_search(subject, Settings(**options.keywords(bar, printer)))
+        result = run_search(described, Settings(**options.keywords(bar, printer)))
     return Answer.of(result, options.stats, solution=result.solution, order=order)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Cheapest(Answer):
+    """Its `solution` is the best that was found, and `complete` says that none is better."""
+
+    cost: float | None
+
+    def record(self) -> dict[str, Any]:
+        return super().record() | {"cost": self.cost}
+
+    def verdict(self, exhaustive: bool = False) -> str:
+        if not self.solutions:
+            return super().verdict(exhaustive)
+        if self.complete:
+            return f"Cost {self.cost}, which is the least."
+        ending = STOPPED[self.stopped] if self.stopped else "Ended at --limit"
+        return f"{ending}, with cost {self.cost} as the least so far."
+
+
+def cheapest(problem: Problem, order: str, options: Options, printer: Callable[[int, Any], object]) -> Cheapest:
+    """Under --all, each improvement goes to `printer`."""
+    costs: set[float | None] = {None}
+
+    def show(progress: Progress) -> None:
+        if options.every and progress.cost not in costs:
+            printer(len(costs), progress.solution)
+            costs.add(progress.cost)
+        bar.search(progress)
+
+    improvements = options.limit if options.exhaustive else None
+    limits = dataclasses.replace(options.limits, solutions=improvements, reporter=Reporter(show))
+    with Bar() as bar:
+        where = options.threads, options.checkpoint, options.cluster
+        result = cast(Minimum, start_task(ProblemTask(problem, Ceiling()), limits, *where, order=order).finish())
+    answer = Cheapest.of(result, options.stats, solution=result.solution, order=order, cost=result.cost)
+    return dataclasses.replace(answer, status="solved") if answer.solutions and not answer.stopped else answer
 
 
 def print_answer(answer: Answer, options: Options) -> None:

@@ -65,7 +65,7 @@ class Bar:
     def __init__(self, total: float | None = 1.0) -> None:
         self._total = total
         self._live: Any = None
-        self._due = float("inf")
+        self._show_after = float("inf")
 
     @property
     def shown(self) -> bool:
@@ -75,7 +75,7 @@ class Bar:
         with _lock:
             if self._live:
                 self._live.update(self._live.task_ids[0], completed=done, description=text)
-            elif time.monotonic() > self._due and not _spinners:
+            elif time.monotonic() > self._show_after and not _spinners:
                 from rich import console, progress
 
                 columns = (
@@ -107,7 +107,7 @@ class Bar:
     def hide(self) -> None:
         if self._live:
             self._live.stop()
-        self._live, self._due = None, time.monotonic() + DELAY
+        self._live, self._show_after = None, time.monotonic() + DELAY
 
     def __enter__(self) -> Self:
         with _lock:
@@ -121,7 +121,7 @@ class Bar:
             if self in _bars:
                 _bars.remove(self)
                 self.hide()
-            self._due = float("inf")
+            self._show_after = float("inf")
 
 
 def time_left(seconds: float) -> str:

@@ -1,18 +1,21 @@
 """What `backtrack web` does: it listens, says where, and serves until it is interrupted."""
 
+import contextlib
 import errno
 import logging
 import os
 import signal
 import socket
+import subprocess
+import sys
 import threading
 import webbrowser
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import click
 
 from backtrack import jit
-from backtrack.cli import interrupt, warm_up
+from backtrack.cli import interrupt
 from backtrack.cli.output import notice, write
 from backtrack.web import guards, jobs
 from backtrack.web.app import Site, serving
@@ -25,7 +28,7 @@ def serve(pages: Mapping[str, Page], host: str, port: int, opens: bool) -> None:
         signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # A browser may hang up at any time.
     logging.getLogger("backtrack").addFilter(jobs.divert_notice)
     listener = listen(host, port)
-    with warm_up.in_background(), serving(Site(pages, host), listener):
+    with compiling_in_background(), serving(Site(pages, host), listener):
         address = announce(host, listener.getsockname()[1])
         if opens:  # A browser in the terminal would not return.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -34,6 +37,18 @@ def serve(pages: Mapping[str, Page], host: str, port: int, opens: bool) -> None:
     if jit.compiling.is_under_way():
         os._exit(interrupt.exit_status)
     interrupt.exit_with(0)
+
+
+@contextlib.contextmanager
+def compiling_in_background() -> Iterator[None]:
+    """Run `backtrack compile` in a child process during the block. On a thread, it would hold up every request."""
+    argv = [sys.executable, "-P", "-m", "backtrack", "compile", "--background"]
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        try:
+            with jit.using(is_another_compiling=lambda: child.poll() is None):
+                yield
+        finally:
+            child.kill()
 
 
 def listen(host: str, port: int) -> socket.socket:

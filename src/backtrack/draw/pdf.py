@@ -3,15 +3,18 @@
 import contextlib
 import functools
 import io
+import os
 import re
 import struct
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from backtrack.draw.shapes import CAPITAL_HEIGHT, PAPER, Circle, Group, Line, Point, Shape, Text, back_to_front
 from backtrack.errors import InputError
 from backtrack.support.files import FilePath, save
+from backtrack.support.options import Option, flag
 from backtrack.wording import printable, quoted
 
 if TYPE_CHECKING:
@@ -44,6 +47,22 @@ def parse_size(text: str) -> Size:
     if not SHORTEST_SIDE <= min(size) <= max(size) <= LONGEST_SIDE:
         raise InputError(f"a page's sides are from {SHORTEST_SIDE // 72} to {LONGEST_SIDE // 72} inches")
     return size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printing:
+    """The options of every puzzle's `print`."""
+
+    paper: Annotated[
+        str, Option("A4 (the default), A5, Letter, or a trim size such as 6x9in.", metavar="SIZE", check=parse_size)
+    ] = "A4"
+    title: Annotated[str, Option()] = ""
+    font: Annotated[
+        FilePath | None, Option("A TrueType font, for text beyond Western European.", os.PathLike, file="input")
+    ] = None
+    solutions: Annotated[
+        bool, flag("Whether to add them at the back; by default, yes.", "--solutions/--no-solutions")
+    ] = True
 
 
 class Document:

@@ -4,6 +4,7 @@ import dataclasses
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, TypeAlias
 
+from backtrack.errors import InputError
 from backtrack.result import Reason, Result
 from backtrack.wording import counted
 
@@ -23,6 +24,12 @@ NO_SEARCH = Result(
     seconds=0.0,
 )
 """The result for a puzzle that is unsolvable on its face."""
+
+
+class UnprintableError(InputError):
+    """Some puzzles cannot be read, or lack the solution that was to be printed. The message has a line for each."""
+
+    statuses: list[str]  # Each is invalid, unsolvable or stopped.
 
 
 def status_of(result: Result) -> Status:

@@ -3,8 +3,10 @@
 import random
 import re
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from backtrack.errors import InputError
+from backtrack.support.options import Table
 from backtrack.wording import quoted
 
 MOST_SEED = 10**15
@@ -43,6 +45,22 @@ class Form:
         if len(parts := self.text(name).split(".")) != count:
             raise InputError(f"there are {len(parts):,} {name}, not {count:,}")
         return tuple(_number(name, part, 0, high) for part in parts)
+
+    def options(self, table: Table) -> dict[str, Any]:
+        """The options that are filled in, by their keywords. Each field is named after its option's flag."""
+        given = {}
+        for keyword, option in table.items():
+            name = option.flags.lstrip("-").replace("-", "_") or keyword
+            value: object
+            if option.type is bool:
+                value = self.flag(name)
+            elif option.low is not None and option.high is not None:
+                value = self.optional_number(name, option.low, option.high)
+            else:
+                value = self.text(name).strip() if option.parse else self.text(name, option.high)
+            if value:
+                given[keyword] = option.parse(value) if option.parse else value
+        return given
 
     def seed(self) -> int:
         """The seed that was given, or else a new one."""

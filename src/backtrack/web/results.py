@@ -4,8 +4,8 @@ import base64
 from collections.abc import Callable
 from pathlib import Path
 
+from backtrack.comparison import Comparison
 from backtrack.errors import InputError
-from backtrack.frontend.tournament import Tournament
 from backtrack.support.tables import Sheet, as_csv
 from backtrack.support.text import read_pieces, whole_text
 from backtrack.web.form import Form
@@ -33,7 +33,7 @@ def replay(path: Path) -> Json:
     return {"page": path.read_text(encoding="utf-8")}
 
 
-def race(comparison: Tournament, path: Path) -> Json:
+def race(comparison: Comparison, path: Path) -> Json:
     """The page of a race, and its table."""
     from backtrack.analysis.table import cells, stop_notes
 

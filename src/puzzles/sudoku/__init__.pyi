@@ -6,8 +6,8 @@ from .api.paper import save_svg as save_svg
 from .api.rating import rate as rate
 from .api.reader import parse as parse
 from .api.reader import read as read
-from .api.search import problem as problem
-from .api.search import solve as solve
+from .api.solve import problem as problem
+from .api.solve import solve as solve
 from .api.steps import explain as explain
 from .api.steps import hint as hint
 from .puzzle import Answers as Answers

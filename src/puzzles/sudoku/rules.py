@@ -1,10 +1,13 @@
 """What a user says about puzzles, beside their text."""
 
 import math
+import re
 import string
 from dataclasses import dataclass
+from typing import Annotated
 
 from backtrack import InputError
+from backtrack.support.options import Option, flag, number, table_of
 from backtrack.wording import quoted
 from puzzles.sudoku.geometry import SIZES
 from puzzles.sudoku.puzzle import STANDARD, Clue
@@ -18,20 +21,30 @@ ALPHABETS = {
 }
 
 
+def parse_box(text: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"(\d\d?) ?[xX×] ?(\d\d?)", text)
+    if not sides or int(sides[1]) * int(sides[2]) not in SIZES:
+        shape = f"a height and a width, such as 2x3, for {SIZES[0]} to {SIZES[-1]} cells"
+        raise InputError(f"a box is {shape}, not {quoted(text)}")
+    return int(sides[1]), int(sides[2])
+
+
 @dataclass(frozen=True)
 class Rules:
     """What the user has said about the puzzles, which their text may not show."""
 
-    box: tuple[int, int] | None = None
-    diagonal: bool = False
-    jigsaw: bool = False
-    size: int | None = None
-    symbols: str | None = None
-    blank: str = ""  # more symbols that mean an empty cell
-    anti_knight: bool = False
-    anti_king: bool = False
-    nonconsecutive: bool = False
-    ignore_unread: bool = False  # answer under the rules that were read, whatever was left out
+    box: Annotated[
+        tuple[int, int] | None, Option("The shape of a box, if not the usual one.", metavar="HxW", parse=parse_box)
+    ] = None
+    diagonal: Annotated[bool, flag("Both diagonals hold every digit too.")] = False
+    jigsaw: Annotated[bool, flag("Each puzzle is followed by its region map.")] = False
+    size: Annotated[int | None, number("The grid's side, if in doubt.", SIZES[0], SIZES[-1])] = None
+    symbols: Annotated[str | None, Option("The digits' symbols, if in doubt.", choices=ALPHABETS)] = None
+    blank: Annotated[str, Option("More symbols that mean an empty cell.", metavar="CHARS", high=20)] = ""
+    anti_knight: Annotated[bool, flag("Cells a knight's move apart differ.")] = False
+    anti_king: Annotated[bool, flag("Cells a king's move apart differ.")] = False
+    nonconsecutive: Annotated[bool, flag("Neighbours are not consecutive digits.")] = False
+    ignore_unread: Annotated[bool, flag("Answer even if a rule was left out.")] = False
 
     def __post_init__(self) -> None:
         if self.box is not None:
@@ -61,3 +74,6 @@ class Rules:
         plain = not (self.diagonal or self.jigsaw or self.clues) and self.symbols in (None, "1-9A-P", "numbers")
         plain = plain and not set(self.blank) & set("123456789")
         return plain and self.box in (None, (3, 3)) and self.size in (None, 9)
+
+
+READING = table_of(Rules)

@@ -134,7 +134,7 @@ def requests(monkeypatch):
 
 
 def test_compile_covers_what_the_commands_use(backtrack, requests, monkeypatch, tmp_path):
-    monkeypatch.setattr("backtrack.analysis.comparison.ESTIMATE_SECONDS", 0)
+    monkeypatch.setattr("backtrack.comparison.ESTIMATE_SECONDS", 0)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     done = backtrack("compile")
     assert (done.returncode, str(tmp_path) in done.stderr) == (0, True)

@@ -6,9 +6,9 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import Unpack
 
-from backtrack.analysis.comparison import Entrant
+from backtrack.comparison import Case, Comparison, Entrant, Extras, compare_cases
+from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.frontend.settings import Settings
-from backtrack.frontend.tournament import Contest, Tournament, run_tournament
 from backtrack.limits import BASELINE_ROUNDS, MOST_EVENTS, NODE_BUDGET, SECONDS_BUDGET
 from backtrack.support.files import FilePath
 from backtrack.support.orders import Order, order_name
@@ -40,7 +40,7 @@ def compare(
     html_events: int = MOST_EVENTS,
     progress: Callable[[int], object] | None = None,
     **reading: Unpack[Reading],
-) -> Tournament:
+) -> Comparison:
     """Search each puzzle in each of the `orders`, and return a `Comparison`.
 
     By default the orders are all that apply, each with symmetry breaking and without. `progress` hears how many puzzles
@@ -54,29 +54,19 @@ def compare(
     settings = Settings(
         limit=limit, max_nodes=max_nodes, timeout=timeout, interrupt=interrupt, html=html, html_events=html_events
     )
-    contests = (_contest(puzzle, wanted, symmetries) for puzzle in parsed)
-    rounds_run = rounds if baseline else None
-    return run_tournament(
-        contests,
-        settings,
-        seed=seed,
-        baseline_rounds=rounds_run,
-        plot=plot,
-        tree=tree,
-        tree_depth=tree_depth,
-        progress=progress,
-    )
+    cases = (_case(puzzle, wanted, symmetries) for puzzle in parsed)
+    return compare_cases(cases, settings, Extras(plot, tree, tree_depth, baseline, rounds), seed, progress)
 
 
-def _contest(puzzle: Puzzle, orders: Sequence[Order], symmetries: Sequence[bool]) -> Contest:
+def _case(puzzle: Puzzle, orders: Sequence[Order], symmetries: Sequence[bool]) -> Case:
     tiles, count = Tiles(puzzle), len(puzzle.pieces)
     unpruned, formula = math.factorial(count), f"{count}!"
     if puzzle.turns:
         unpruned, formula = unpruned * 4**count // puzzle.board_turns, f"{formula} x 4^{count} / {puzzle.board_turns}"
-    return Contest(
+    return Case(
         name=puzzle.name or printable(os.path.basename(puzzle.source)) or puzzle.title,
         entrants=[
-            Entrant(order_name(order), general_problem(tiles, resolve(order, tiles), symmetry), None, symmetry)
+            Entrant(order_name(order), ProblemTask(general_problem(tiles, resolve(order, tiles), symmetry)), symmetry)
             for order in orders
             for symmetry in symmetries
         ],

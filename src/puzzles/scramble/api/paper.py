@@ -5,8 +5,8 @@ import os
 import threading
 from typing import Unpack
 
-from backtrack import InputError
 from backtrack.draw.pdf import Document, parse_length, parse_size
+from backtrack.frontend.answer import UnprintableError
 from backtrack.support.files import FilePath, keep_apart, save
 from puzzles.scramble.api.reader import PuzzleLike, Reading, errors_within, parse
 from puzzles.scramble.api.search import solve
@@ -14,12 +14,6 @@ from puzzles.scramble.render.pdf import Sheets
 from puzzles.scramble.render.pictures import Pictures
 from puzzles.scramble.render.svg import board_svg
 from puzzles.scramble.results import Answer
-
-
-class UnprintableError(InputError):
-    """The solution was to be printed, and none was found."""
-
-    status: str  # Either unsolvable or stopped.
 
 
 def save_tiles(
@@ -51,7 +45,7 @@ def save_tiles(
         answer = solve(puzzle, diagnose=False, max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
         if not answer.solution:
             error = UnprintableError(answer.verdict())
-            error.status = answer.status
+            error.statuses = [answer.status]
             raise error
         if answer.status != "unique":
             logging.getLogger("backtrack").warning(f"Warning: {answer.verdict()}")

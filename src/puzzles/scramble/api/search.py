@@ -8,7 +8,7 @@ from typing import Unpack
 
 from backtrack import Problem, Progress
 from backtrack.analysis.records import name_of
-from backtrack.frontend.settings import Settings, Subject, run_search
+from backtrack.frontend.settings import DescribedProblem, Settings, run_search
 from backtrack.limits import MOST_EVENTS
 from backtrack.support.files import FilePath
 from backtrack.support.orders import Order, order_name, parse_order
@@ -47,11 +47,26 @@ def solve(
     and the rows of each as it is found. If there is none, `diagnose` looks for the typing mistake behind that. The
     other keywords are the options of `backtrack scramble solve`.
     """
-    settings, puzzle = Settings.among(locals()), parse(puzzle, **reading)
+    settings = Settings(
+        limit=limit,
+        max_nodes=max_nodes,
+        timeout=timeout,
+        interrupt=interrupt,
+        jobs=jobs,
+        stats=stats,
+        trace=trace,
+        html=html,
+        html_events=html_events,
+        checkpoint=checkpoint,
+        cluster=cluster,
+        progress=progress,
+        on_solution=on_solution,
+    )
+    puzzle = parse(puzzle, **reading)
     tiles = Tiles(puzzle)
     used = orders.resolve(checked_order(order, puzzle), tiles)
     make = orders.general_problem if trace or html else orders.problem
-    subject = Subject(
+    described = DescribedProblem(
         problem=make(tiles, used, symmetry),
         identity=functools.partial(orders.identity, tiles, used, symmetry),
         scene=BoardScene(puzzle),
@@ -59,11 +74,11 @@ def solve(
         order=name_of(order_name(used), symmetry),
         read=lambda solution: rows_of(tiles.board(solution), puzzle.cols),
     )
-    result = run_search(subject, settings)
+    result = run_search(described, settings)
     answer = Answer.of(
         result,
         stats,
-        solution=subject.read(result.solution) if result.solution else None,
+        solution=described.read(result.solution) if result.solution else None,
         order=order_name(used),
         arrangements=result.full_boards,
         match=puzzle.matching.rule,

@@ -1,4 +1,4 @@
-"""`backtrack scramble`. Each file has a command or two, apart from `options` and `samples`."""
+"""`backtrack scramble`. Each file has a command or two, apart from `samples`."""
 
 import click
 
@@ -7,9 +7,9 @@ from backtrack.cli.main import SolvesByDefault
 COMMANDS = {
     "solve": "solve:solve",
     "compare": "compare:compare",
-    "template": "generate:template",
-    "generate": "generate:generate",
-    "print": "printing:print_",
+    "template": "making:template",
+    "generate": "making:generate",
+    "print": "making:print_command",
 }
 
 

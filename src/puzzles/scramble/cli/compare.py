@@ -1,54 +1,51 @@
 """`backtrack scramble compare`."""
 
-import functools
-
-import click
+from typing import Any
 
 from backtrack import InputError
 from backtrack.cli import output
-from backtrack.cli.compare import Extras, compare_options, run_compare
-from backtrack.cli.options import Options, keep_apart, order_option
+from backtrack.cli.compare import COMPARE, run_compare
+from backtrack.cli.options import FILES, Options, command, order_option
+from backtrack.support.options import flag
 from backtrack.support.orders import Order
 from puzzles import scramble
 from puzzles.scramble.api.search import checked_order
-from puzzles.scramble.cli.options import Reader, reader_options
+from puzzles.scramble.cli.solve import READING, read
 from puzzles.scramble.search.orders import ORDERS
 
 
-@click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(readable=False))
-@order_option(ORDERS, default=None)
-@click.option("--symmetry", is_flag=True, help="Only with symmetry breaking.")
-@click.option("--no-symmetry", is_flag=True, help="Only without it.")
-@reader_options
-@compare_options
+@command(
+    FILES,
+    orders=order_option(ORDERS, repeats=True),
+    symmetry=flag("Only with symmetry breaking."),
+    no_symmetry=flag("Only without it."),
+    reading=READING,
+    **COMPARE,
+)
 def compare(
     files: tuple[str, ...],
-    named: list[Order],
+    orders: list[Order],
     symmetry: bool,
     no_symmetry: bool,
-    reader: Reader,
+    reading: dict[str, Any],
     options: Options,
-    extras: Extras,
-) -> None:
+    extras: dict[str, Any],
+) -> int:
     """Compare search orders on the same puzzles, with and without symmetry breaking.
 
     \b
     Example:
       backtrack scramble compare pieces.json --order row-major --order center-first --html race.html
     """
-    keep_apart(files, options.html, extras.plot, extras.tree)
     puzzles, left_out = [], []
     for file in files:
         try:
-            puzzle = reader.read(file)
-            for order in named:
+            puzzle = read(file, reading)
+            for order in orders:
                 checked_order(order, puzzle)
             puzzles.append(puzzle)
         except InputError as error:
             left_out.append("invalid")
             output.notice(f"Error: {error}")
-    call = functools.partial(
-        scramble.compare, *puzzles, orders=named, symmetry=None if symmetry == no_symmetry else symmetry
-    )
-    run_compare(call, len(puzzles), left_out, options, extras)
+    chosen = None if symmetry == no_symmetry else symmetry
+    return run_compare(scramble.compare, puzzles, left_out, options, orders=orders, symmetry=chosen, **extras)

@@ -1,30 +1,43 @@
 """`backtrack scramble solve`."""
 
 import functools
-
-import click
+from typing import Any
 
 from backtrack import InputError
 from backtrack.cli import interrupt, output
-from backtrack.cli.options import Options, keep_apart, order_option, search_options
+from backtrack.cli.options import FILE, SEARCH, Group, Options, command, order_option
 from backtrack.cli.progress import Bar
+from backtrack.support.options import flag, table_of
 from backtrack.support.orders import Order
 from puzzles import scramble
 from puzzles.scramble.api.search import checked_order
-from puzzles.scramble.cli.options import Reader, reader_options
+from puzzles.scramble.formats.draft import Overrides
 from puzzles.scramble.puzzle import Puzzle
 from puzzles.scramble.render import report
 from puzzles.scramble.results import Answer, rows_record
 from puzzles.scramble.search.orders import ORDERS
 
+READING = Group(dict, table_of(Overrides))
 
-@click.command()
-@click.argument("file", type=click.Path(readable=False))
-@order_option(ORDERS, default="auto")
-@click.option("--no-symmetry", is_flag=True, help="Also try turned boards, identical pieces and identical turns.")
-@reader_options
-@search_options
-def solve(file: str, order: Order, no_symmetry: bool, reader: Reader, options: Options) -> None:
+
+def read(file: str, reading: dict[str, Any]) -> Puzzle:
+    """Read the puzzle, and show its warnings. Ctrl-C ends the command, even if it is waiting on a pipe."""
+    puzzle = next(interrupt.until_requested(scramble.read(each, **reading) for each in [file]), None)
+    if puzzle is None:
+        interrupt.exit_with(output.INTERRUPTED)
+    for warning in puzzle.warnings:
+        output.notice(f"Warning: {InputError(warning).located(puzzle.source)}")
+    return puzzle
+
+
+@command(
+    FILE,
+    order=order_option(ORDERS),
+    no_symmetry=flag("Also try turned boards, identical pieces and identical turns."),
+    reading=READING,
+    options=SEARCH,
+)
+def solve(file: str, order: Order, no_symmetry: bool, reading: dict[str, Any], options: Options) -> int:
     """Solve a puzzle, and prove that its solution is the only one.
 
     FILE has the pieces as JSON, CSV, .xlsx or text; - is standard input.
@@ -33,17 +46,16 @@ def solve(file: str, order: Order, no_symmetry: bool, reader: Reader, options: O
     Example:
       backtrack scramble solve pieces.json --count --order row-major
     """
-    keep_apart([file], *options.files)
     try:
-        puzzle = reader.read(file)
+        puzzle = read(file, reading)
         answer = search(puzzle, checked_order(order, puzzle), not no_symmetry, options)
     except InputError as error:
         output.notice(f"Error: {error}")
         if options.format == "json":
             output.write(output.json_line(output.invalid_record(str(error)) | {"arrangements": 0}))
-        interrupt.exit_with(output.BAD_INPUT)
+        return output.BAD_INPUT
     print_answer(answer, not no_symmetry, options)
-    interrupt.exit_with(output.exit_status([answer.status]))
+    return output.exit_status([answer.status])
 
 
 def search(puzzle: Puzzle, order: Order, symmetry: bool, options: Options) -> Answer:

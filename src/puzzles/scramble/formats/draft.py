@@ -1,10 +1,13 @@
 """From what a file says to a puzzle: the board's shape, the order of the sides, the frame and the matching rule."""
 
 import math
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from backtrack import InputError
+from backtrack.support.options import Option, number
 from backtrack.wording import printable, quoted
 from puzzles.scramble.formats import frames, rules
 from puzzles.scramble.formats.labels import tidy
@@ -14,18 +17,20 @@ from puzzles.scramble.puzzle import MOST_PIECES, SIDES, Piece, Puzzle, clockwise
 
 NO_FRAME = "none"
 MOST_NOTES = 5
+NO_TURNS = Option("Pieces keep their rotation, as in TetraVex.", bool, flags="--no-turns", parse=operator.not_)
+SIDES_HELP = "The order of a piece's edges in the file; by default top,right,bottom,left."
 
 
 @dataclass(frozen=True)
 class Overrides:
     """What the user says about a file. It overrides what the file says or suggests."""
 
-    match: str | None = None
-    rows: int | None = None
-    cols: int | None = None
-    frame: str | int | None = None
-    sides: str | Sequence[str] | None = None
-    turns: bool | None = None
+    match: Annotated[str | None, Option("Which labels fit; by default, told from them.", choices=RULES)] = None
+    rows: Annotated[int | None, number("For an oblong board, if the file does not say.", high=MOST_PIECES)] = None
+    cols: Annotated[int | None, number("Likewise.", high=MOST_PIECES)] = None
+    frame: Annotated[str | int | None, Option("The label that faces outward, or none.", metavar="LABEL")] = None
+    sides: Annotated[str | Sequence[str] | None, Option(SIDES_HELP, metavar="ORDER", parse=parse_sides)] = None
+    turns: Annotated[bool | None, NO_TURNS] = None
 
     def __post_init__(self) -> None:
         if self.match not in (None, *RULES):

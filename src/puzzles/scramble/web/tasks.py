@@ -3,14 +3,14 @@
 import dataclasses
 
 from backtrack import InputError
+from backtrack.support.options import table_of
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
 from backtrack.web.results import download, race
 from puzzles import scramble
 from puzzles.scramble import formats
 from puzzles.scramble.formats.draft import Overrides
-from puzzles.scramble.matching import RULES
-from puzzles.scramble.puzzle import MOST_PICTURES, MOST_PIECES
+from puzzles.scramble.puzzle import MOST_PICTURES
 from puzzles.scramble.render.report import rules_of
 from puzzles.scramble.render.svg import board_svg, tile_parts
 from puzzles.scramble.results import Rows, board_of
@@ -35,14 +35,7 @@ def example() -> str:
 
 def read(form: Form, job: Job) -> Json:
     """Unlike `parse`, this never looks whether the text is the name of a file."""
-    overrides = Overrides(
-        match=form.choice("match", ["", *RULES]) or None,
-        rows=form.optional_number("rows", 1, MOST_PIECES),
-        frame=form.text("frame") or None,
-        sides=form.text("sides") or None,
-        turns=False if form.flag("no_turns") else None,
-    )
-    puzzle = formats.from_text(form.text("puzzle"), overrides)
+    puzzle = formats.from_text(form.text("puzzle"), Overrides(**form.options(table_of(Overrides))))
     return {"source": source_of(puzzle), "warnings": puzzle.warnings}
 
 

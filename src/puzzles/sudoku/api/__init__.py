@@ -2,7 +2,8 @@
 
 reader      parse, read
 unread      whether a puzzle is answered when part of its file was left out
-search      solve, problem
+search      the search behind all the other functions
+solve       solve, problem
 candidates  the digits that each cell has in some solution
 bulk        solve_many, and the blocks of a long file
 comparison  compare

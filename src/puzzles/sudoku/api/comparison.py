@@ -1,14 +1,11 @@
 """Comparing search orders on the same puzzles."""
 
-import functools
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, Unpack
 
-from backtrack import Result
-from backtrack.analysis.comparison import Entrant
+from backtrack.comparison import Case, Comparison, Entrant, Extras, compare_cases
 from backtrack.frontend.settings import Settings
-from backtrack.frontend.tournament import Contest, Tournament, run_tournament
 from backtrack.limits import BASELINE_ROUNDS, MOST_EVENTS, NODE_BUDGET, SECONDS_BUDGET, Limits
 from backtrack.support.files import FilePath
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
@@ -38,7 +35,7 @@ def compare(
     html_events: int = MOST_EVENTS,
     progress: Callable[[int], object] | None = None,
     **reading: Unpack[Reading],
-) -> Tournament:
+) -> Comparison:
     """Search each puzzle in each of the `orders`, with each order of digits in `values`, and return a `Comparison`.
 
     By default the orders are all that apply. `progress` hears how many puzzles are done. The other keywords are the
@@ -59,37 +56,21 @@ def compare(
             raise puzzle.error("the baseline scores only houses, so it cannot take a variant puzzle")
         for plan in plans:
             plan.check(puzzle)
-    return run_tournament(
-        (_contest(puzzle, plans) for puzzle in parsed),
-        settings,
-        seed=seed,
-        baseline_rounds=rounds if baseline else None,
-        plot=plot,
-        tree=tree,
-        tree_depth=tree_depth,
-        progress=progress,
-    )
+    cases = (_case(puzzle, plans, settings.limits) for puzzle in parsed)
+    return compare_cases(cases, settings, Extras(plot, tree, tree_depth, baseline, rounds), seed, progress)
 
 
 def _listed(names: Sequence[T] | str) -> list[T | str]:
     return [names] if isinstance(names, str) else list(names)
 
 
-def _search_to_end(puzzle: Puzzle, plan: Plan, limits: Limits) -> Result:
-    return plan.search(puzzle, limits).finish()
-
-
-def _contest(puzzle: Puzzle, plans: Sequence[Plan]) -> Contest:
+def _case(puzzle: Puzzle, plans: Sequence[Plan], limits: Limits) -> Case:
     several_values, entrants = len({plan.values for plan in plans}) > 1, []
     for plan in plans:
         order = plan.order_name(puzzle)
-        name = f"{order} {plan.values}" if several_values else order
-        if order == "lockstep":
-            entrants.append(Entrant(name, None, functools.partial(_search_to_end, puzzle, plan)))
-        else:
-            entrants.append(Entrant(name, plan.problem(puzzle)))
+        entrants.append(Entrant(f"{order} {plan.values}" if several_values else order, plan.task(puzzle, limits)))
     blanks = puzzle.givens.count(0)
-    return Contest(
+    return Case(
         name=puzzle.title,
         entrants=entrants,
         unpruned=puzzle.size**blanks,

@@ -17,11 +17,10 @@ from puzzles.sudoku.api.reader import PuzzleLike, entries, parse
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.generator import pattern as patterns
 from puzzles.sudoku.generator.batch import Batch, Made
-from puzzles.sudoku.generator.clues import NEWSPAPER, clues_for_time, usual_clues
+from puzzles.sudoku.generator.choices import NEWSPAPER, SIZES, SYMMETRIES, clues_for_time, usual_clues
 from puzzles.sudoku.generator.counter import LARGE
 from puzzles.sudoku.generator.needs import need_of, rows_up_to
 from puzzles.sudoku.generator.request import Request
-from puzzles.sudoku.generator.shapes import SIZES, SYMMETRIES
 from puzzles.sudoku.geometry import CLASSIC, boxed
 from puzzles.sudoku.levels import HIGHEST_UNCLASSIC, LEVELS, NO_CEILING
 from puzzles.sudoku.puzzle import Block, Puzzle, written

@@ -1,6 +1,5 @@
 """Puzzles on paper: a book as PDF, and one puzzle as SVG."""
 
-import dataclasses
 import itertools
 import logging
 import os
@@ -59,12 +58,25 @@ def save_book(
     gets a few words now and then. The other keywords are the options of `backtrack sudoku print`. One that is None is
     left to the recipe or the default, and `how_to_play` may be your own text.
     """
-    given = {name: value for name, value in locals().items() if name in vars(Design()) and value is not None}
     if isinstance(puzzles, str) and puzzles.endswith(".toml"):
         puzzles = Path(puzzles)
     contents = [puzzles] if isinstance(puzzles, os.PathLike) else puzzles
     recipe = _recipe_in(contents, reading)
-    design = dataclasses.replace(recipe.design if recipe else Design(), **given)
+    design = (recipe.design if recipe else Design()).updated(
+        title=title,
+        subtitle=subtitle,
+        author=author,
+        copyright=copyright,
+        how_to_play=how_to_play,
+        paper=paper,
+        per_page=per_page,
+        gutter=gutter,
+        large_print=large_print,
+        print_symbols=print_symbols,
+        show_minutes=show_minutes,
+        solutions=solutions,
+        font=font,
+    )
     proofs = Proofs(Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt), progress, design.show_minutes)
     keep_apart([design.font], path, kind="a PDF")
     document = _document(design)

@@ -3,10 +3,10 @@
 import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from backtrack import InputError
-from backtrack.frontend.answer import status_of
+from backtrack.frontend.answer import UnprintableError, status_of
 from backtrack.frontend.settings import Settings
 from backtrack.limits import Limits
 from backtrack.support.files import FilePath, keep_apart
@@ -29,23 +29,12 @@ REFUSALS = {
 }
 
 
-class Fault(NamedTuple):
-    status: str  # invalid, unsolvable or stopped
-    message: str
-
-
-class UnprintableError(InputError):
-    """Some puzzles cannot be read, or do not have exactly one solution. The message has a line for each."""
-
-    faults: list[Fault]
-
-
 class Proofs:
     """Proves, rates and perhaps times the puzzles of a book, and keeps the first faults that it finds."""
 
     def __init__(self, settings: Settings, progress: Callable[[str], object] | None, timed: bool = False) -> None:
         self.settings, self.report = settings, progress or (lambda _: None)
-        self._faults: list[Fault] = []
+        self._faults: list[tuple[str, str]] = []  # A status and a message.
         self._count, self._timed = 0, timed
 
     def entries(self, puzzles: Iterable[PuzzleLike], output: FilePath, reading: Mapping[str, Any]) -> list[Entry]:
@@ -68,13 +57,13 @@ class Proofs:
         return None
 
     def refuse(self, status: str, message: str) -> None:
-        self._faults.append(Fault(status, message))
+        self._faults.append((status, message))
 
     def check(self) -> None:
         """Raise `UnprintableError` if there is a fault so far, unless it was interrupted."""
         if self._faults and not self.settings.limits.interrupted:
-            error = UnprintableError("\n".join(fault.message for fault in self._faults))
-            error.faults = self._faults
+            error = UnprintableError("\n".join(message for _, message in self._faults))
+            error.statuses = [status for status, _ in self._faults]
             raise error
 
     def passed(self) -> bool:

@@ -1,86 +1,23 @@
-"""Solving one puzzle by search."""
+"""Searching a puzzle that has been read. Every function of the library that needs a solution comes through here."""
 
 import dataclasses
 import functools
 import threading
 import weakref
-from collections.abc import Callable, Iterable
-from typing import Any, Unpack
+from typing import Any
 
-from backtrack import InputError, Problem, Progress, Result, jit
+from backtrack import Result, jit
 from backtrack.frontend.answer import NO_SEARCH
-from backtrack.frontend.settings import Settings, Subject, finish, run_search
-from backtrack.limits import MOST_EVENTS, Limits
+from backtrack.frontend.settings import DescribedProblem, Settings, finish, run_search
+from backtrack.limits import Limits
 from backtrack.run.start import start
-from backtrack.support.files import FilePath
 from backtrack.support.threads import thread_count
-from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse, parse_within
 from puzzles.sudoku.puzzle import Puzzle, written
-from puzzles.sudoku.results import Answer, rule_fields
+from puzzles.sudoku.results import rule_fields
 from puzzles.sudoku.search.classic import was_given_up
 from puzzles.sudoku.search.orders import Plan
 
 _proofs = weakref.WeakKeyDictionary[Puzzle, tuple[Result, str]]()  # those that `proof` has finished
-
-
-def solve(
-    puzzle: PuzzleLike,
-    *,
-    order: str | Iterable[int] = "auto",
-    values: str = "ascending",
-    seed: int = 0,
-    limit: int | None = 2,
-    candidates: bool = False,
-    on_solution: Callable[[int, str], object] | None = None,
-    max_nodes: int | None = None,
-    timeout: float | None = None,
-    interrupt: threading.Event | None = None,
-    stats: bool = False,
-    trace: FilePath | None = None,
-    html: FilePath | None = None,
-    html_events: int = MOST_EVENTS,
-    jobs: int | None = 1,
-    checkpoint: FilePath | None = None,
-    cluster: str | None = None,
-    progress: Callable[[Progress], object] | None = None,
-    **reading: Unpack[Reading],
-) -> Answer:
-    """Solve a puzzle, and by default prove that its solution is the only one.
-
-    The search ends at `limit` solutions: 1 takes the first, and None counts them all. `on_solution` gets the number
-    and the line of each as it is found. With `candidates`, the answer has every digit that some solution has in each
-    cell. The other keywords are the options of `backtrack sudoku solve`.
-    """
-    settings, plan = Settings.among(locals()), Plan.of(order, values, seed)
-    puzzle, plan = parse_within(settings, puzzle, reading), plan.on_the_driver() if settings.needs_moves else plan
-    plan.check(puzzle)
-    result, used = search(puzzle, plan, settings)
-    digits = None
-    if candidates:
-        from puzzles.sudoku.api.candidates import true_candidates
-
-        result, digits = true_candidates(puzzle, result, settings)
-    return Answer.of(result, stats, **answer_fields(puzzle, result, used), candidates=digits)
-
-
-def problem(
-    puzzle: PuzzleLike,
-    *,
-    order: str | Iterable[int] = "auto",
-    values: str = "ascending",
-    seed: int = 0,
-    **reading: Unpack[Reading],
-) -> Problem:
-    """The puzzle in one search order, for `backtrack.count`, `compare` and the rest. A solution is a tuple of digits.
-
-    `auto` is `propagate` here. Raises `InputError` if the givens clash.
-    """
-    puzzle, plan = parse(puzzle, **reading), Plan.of(order, values, seed)
-    if plan.order == "lockstep":
-        raise InputError("lockstep runs in vector lanes, and is not a problem for the core; use propagate")
-    if clash := puzzle.clash():
-        raise puzzle.error(clash)
-    return plan.problem(puzzle)
 
 
 def proof(puzzle: Puzzle, max_nodes: int | None, timeout: float, interrupt: threading.Event | None) -> Result:
@@ -109,9 +46,9 @@ def search(puzzle: Puzzle, plan: Plan, settings: Settings) -> tuple[Result, str]
     from puzzles.sudoku.render.scene import scene_for
 
     identity, scene = functools.partial(plan.identity, puzzle), scene_for(puzzle, order)
-    subject = Subject(plan.problem(puzzle), identity, scene, puzzle.title, order, written)
+    described = DescribedProblem(plan.problem(puzzle), identity, scene, puzzle.title, order, written)
     with jit.compile_late(puzzle.variant):  # its search takes longer to compile than the others
-        return run_search(subject, settings), order
+        return run_search(described, settings), order
 
 
 def _search_without_scene(puzzle: Puzzle, plan: Plan, settings: Settings, afresh: bool = False) -> Result:

@@ -5,7 +5,7 @@ report        what the commands that answer a stream have in common
 block_output  the `line` and `json` formats for a whole block of puzzles
 samples       a small job of each kind, for `backtrack compile`
 
-The other files have a command each, or options that they share.
+The other files have a command or two each.
 """
 
 import click
@@ -18,8 +18,8 @@ COMMANDS = {
     "rate": "rate:rate",
     "explain": "steps:explain",
     "hint": "steps:hint",
-    "generate": "generate:generate",
-    "print": "printing:print_",
+    "generate": "making:generate",
+    "print": "making:print_command",
 }
 
 

@@ -1,52 +1,47 @@
 """`backtrack sudoku compare`."""
 
-import functools
-
-import click
+from typing import Any
 
 from backtrack import InputError
 from backtrack.cli import interrupt, output
-from backtrack.cli.compare import Extras, compare_options, run_compare
-from backtrack.cli.options import Options, keep_apart, order_option
-from backtrack.frontend.settings import Settings
+from backtrack.cli.compare import COMPARE, run_compare
+from backtrack.cli.options import FILES, Options, command, order_option
+from backtrack.support.options import Option
 from backtrack.support.orders import Order
 from puzzles import sudoku
 from puzzles.sudoku.api.reader import entries, singly
-from puzzles.sudoku.cli.options import files_argument, rules_options
+from puzzles.sudoku.cli.run import READING_OPTIONS
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.rules import Rules
 from puzzles.sudoku.search.orders import ORDERS, VALUES, Plan
 
 
-@click.command()
-@files_argument
-@order_option(ORDERS, default=None)
-@click.option(
-    "--values", type=click.Choice(VALUES), multiple=True, default=["ascending"], help="The order of digits. Repeat it."
+@command(
+    FILES,
+    orders=order_option(ORDERS, repeats=True),
+    values=Option("The order of digits. Repeat it.", default=["ascending"], choices=VALUES, repeats=True),
+    reading=READING_OPTIONS,
+    **COMPARE,
 )
-@rules_options
-@compare_options
 def compare(
-    files: tuple[str, ...], named: list[Order], values: tuple[str, ...], rules: Rules, options: Options, extras: Extras
-) -> None:
+    files: tuple[str, ...], orders: list[Order], values: Any, reading: Rules, options: Options, extras: dict[str, Any]
+) -> int:
     """Compare search orders on the same puzzles.
 
     \b
     Example:
       backtrack sudoku compare puzzle.txt --baseline --plot depths.png
     """
-    keep_apart(files, options.html, extras.plot, extras.tree)
     puzzles, left_out = [], []
-    stream = (each for entry in entries(Sources(files, rules), Settings(**options.budget)) for each in singly(entry))
+    stream = (each for entry in entries(Sources(files, reading), options) for each in singly(entry))
     for entry in interrupt.until_requested(stream):
-        if fault := fault_of(entry, named):
+        if fault := fault_of(entry, orders):
             left_out.append(fault[0])
             output.notice(f"Error: {fault[1]}")
         elif isinstance(entry, Puzzle):
             puzzles.append(entry)
-    call = functools.partial(sudoku.compare, *puzzles, orders=named, values=values)
-    run_compare(call, len(puzzles), left_out, options, extras)
+    return run_compare(sudoku.compare, puzzles, left_out, options, orders=orders, values=values, **extras)
 
 
 def fault_of(entry: Puzzle | InputError, orders: list[Order]) -> tuple[str, InputError] | None:

@@ -2,14 +2,11 @@
 
 from collections import Counter
 
-import click
-
 from backtrack.cli import output
-from backtrack.cli.options import Options, shared_options
+from backtrack.cli.options import FILES, Options, command, shared
 from puzzles import sudoku
-from puzzles.sudoku.cli.options import files_argument, rules_options
 from puzzles.sudoku.cli.report import Output, Report, why_no_logic
-from puzzles.sudoku.cli.run import Run
+from puzzles.sudoku.cli.run import READING_OPTIONS, Run
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Block, Puzzle, written
 from puzzles.sudoku.results import Rated
@@ -18,18 +15,15 @@ from puzzles.sudoku.rules import Rules
 MOST_IN_A_BLOCK = 1000
 
 
-@click.command()
-@files_argument
-@rules_options
-@shared_options("max_nodes", "timeout", "jobs", "format")
-def rate(files: tuple[str, ...], rules: Rules, options: Options) -> None:
+@command(FILES, reading=READING_OPTIONS, options=shared("max_nodes timeout jobs format"))
+def rate(files: tuple[str, ...], reading: Rules, options: Options) -> int:
     """Rate each puzzle on the Sudoku Explainer scale, and say how long a person takes.
 
     \b
     Example:
       backtrack sudoku rate many.txt > rated.txt
     """
-    Run(Sources(files, rules), options, RateReport).finish()
+    return Run(Sources(files, reading), options, RateReport).finish()
 
 
 class RateReport(Report):

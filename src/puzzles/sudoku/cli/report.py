@@ -10,7 +10,7 @@ from backtrack.cli import output
 from backtrack.cli.options import Options
 from backtrack.cli.progress import Bar
 from backtrack.frontend.answer import STOPPED
-from backtrack.frontend.settings import Settings
+from backtrack.support.files import FilePath
 from backtrack.wording import printable
 from puzzles.sudoku.api.unread import admitted
 from puzzles.sudoku.puzzle import Block, Puzzle, written
@@ -72,7 +72,7 @@ class Report(abc.ABC):
         if isinstance(entry, Block):
             return self.block(entry)
         try:
-            return self.puzzle(admitted(entry, self.ignore_unread, Settings(**self.options.budget), self.givens))
+            return self.puzzle(admitted(entry, self.ignore_unread, self.options, self.givens))
         except InputError as error:
             return self.invalid(error, written(entry.givens, entry.symbols))
 
@@ -88,7 +88,7 @@ class Report(abc.ABC):
             text = f"{word or '?'} invalid{' 0' if self.options.count else ''}\n"
         return Output(text, [f"Error: {error}"], Counter(invalid=1))
 
-    def page_for(self, puzzle: Puzzle) -> str | None:
+    def page_for(self, puzzle: Puzzle) -> FilePath | None:
         """The --html file, for the first puzzle whose givens do not clash."""
         if not self.options.html or puzzle.clash():
             return None

@@ -2,13 +2,12 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from typing import NoReturn
 
 import click
 
 from backtrack import InputError, jit
 from backtrack.cli import interrupt, output
-from backtrack.cli.options import Options
+from backtrack.cli.options import Group, Options
 from backtrack.cli.progress import Bar
 from backtrack.support.text import PIECE_BYTES
 from backtrack.support.threads import in_order
@@ -18,7 +17,9 @@ from puzzles.sudoku.cli.report import Output, Report, rules_applied
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import FEW, Block, Puzzle
+from puzzles.sudoku.rules import READING, Rules
 
+READING_OPTIONS = Group(Rules, READING)
 MANY_BLOCKS = 4 * PIECE_BYTES  # a shorter input has too few blocks to keep the threads evenly busy
 
 
@@ -43,8 +44,8 @@ class Run:
         self.report = kind(options, form, several, None if several else self.bar)
         self.report.ignore_unread = sources.rules.ignore_unread
 
-    def finish(self) -> NoReturn:
-        """Answer every puzzle, and exit."""
+    def finish(self) -> int:
+        """Answer every puzzle, and return the exit status."""
         report, statuses = self.report, self.totals.statuses
         with self.bar, jit.compile_now(self.is_long):
             in_order(report.entry, self.tasks(), self.deliver, self.threads, interrupt.requested)
@@ -52,7 +53,7 @@ class Run:
             output.notice(rules_applied(self.totals.rules) + self.summary())
         if interrupt.requested.is_set():
             output.notice(f"Interrupted after {counted(statuses.total(), 'puzzle')}.")
-        interrupt.exit_with(output.exit_status(statuses))
+        return output.exit_status(statuses)
 
     def tasks(self) -> Iterator[Puzzle | Block | InputError]:
         short_input = (self.sources.total or MANY_BLOCKS) < MANY_BLOCKS

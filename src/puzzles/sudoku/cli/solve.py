@@ -4,23 +4,23 @@ import functools
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 import numpy as np
 
 from backtrack import jit
 from backtrack.cli import output
-from backtrack.cli.options import Options, keep_apart, order_option, search_options, usage_errors
+from backtrack.cli.options import FILES, SEARCH, Options, command, order_option, usage_errors
 from backtrack.frontend.quota import some_seed
 from backtrack.frontend.settings import open_trace
+from backtrack.support.options import Option, flag
 from backtrack.support.orders import Order
 from puzzles import sudoku
 from puzzles.sudoku.api.bulk import solve_block
 from puzzles.sudoku.cli import block_output
-from puzzles.sudoku.cli.options import files_argument, rules_options
 from puzzles.sudoku.cli.report import OWN_ENTRIES, Output, Report, rules_applied
-from puzzles.sudoku.cli.run import Run
+from puzzles.sudoku.cli.run import READING_OPTIONS, Run
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import FEW, Block, Puzzle, block_size, digits_in, written
 from puzzles.sudoku.render.terminal import draw_cells
@@ -28,15 +28,19 @@ from puzzles.sudoku.results import Answer
 from puzzles.sudoku.rules import Rules
 from puzzles.sudoku.search.orders import ORDERS, VALUES, Plan
 
+if TYPE_CHECKING:
+    from backtrack.analysis.tracer import Trace
 
-@click.command()
-@files_argument
-@order_option(ORDERS, default="auto")
-@click.option("--values", type=click.Choice(VALUES), default="ascending", help="The order of digits.")
-@click.option("--candidates", is_flag=True, help="Show every digit that some solution has in each cell.")
-@rules_options
-@search_options
-def solve(files: tuple[str, ...], order: Order, values: str, candidates: bool, rules: Rules, options: Options) -> None:
+
+@command(
+    FILES,
+    order=order_option(ORDERS),
+    values=Option("The order of digits.", default="ascending", choices=VALUES),
+    candidates=flag("Show every digit that some solution has in each cell."),
+    reading=READING_OPTIONS,
+    options=SEARCH,
+)
+def solve(files: tuple[str, ...], order: Order, values: str, candidates: bool, reading: Rules, options: Options) -> int:
     """Solve each puzzle, and prove that its solution is the only one.
 
     FILE is a file in any common form, - for standard input, a puzzle's own characters, or a link that holds them.
@@ -46,7 +50,6 @@ def solve(files: tuple[str, ...], order: Order, values: str, candidates: bool, r
     Example:
       backtrack sudoku solve puzzle.txt --order fewest-candidates --stats
     """
-    keep_apart(files, *options.files)
     is_random = "random" in (order, values)
     if options.checkpoint and is_random and options.seed is None:
         raise click.UsageError("--checkpoint with a random order needs --seed, so that it resumes the same search.")
@@ -55,13 +58,13 @@ def solve(files: tuple[str, ...], order: Order, values: str, candidates: bool, r
         plan = plan.on_the_driver() if options.needs_moves else plan
     with open_trace(options.trace) as trace:
         report = functools.partial(SolveReport, plan=plan, trace=trace, candidates=candidates)
-        Run(Sources(files, rules), options, report).finish()
+        return Run(Sources(files, reading), options, report).finish()
 
 
 @dataclass(kw_only=True)
 class SolveReport(Report):
     plan: Plan
-    trace: Any  # all the puzzles share it
+    trace: "Trace | None"  # all the puzzles share it
     candidates: bool = False
 
     def puzzle(self, puzzle: Puzzle) -> Output:

@@ -1,35 +1,33 @@
 """`backtrack sudoku explain` and `hint`."""
 
-import dataclasses
 import functools
 import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import click
 
 from backtrack import InputError
 from backtrack.cli import output
 from backtrack.cli.options import (
+    FILES,
     Argument,
+    Group,
     Options,
-    checked_by,
+    command,
     format_option,
-    keep_apart,
-    output_option,
     sentence,
-    shared_options,
+    shared,
 )
-from backtrack.frontend.settings import Settings
+from backtrack.support.options import Option, flag
 from backtrack.wording import quoted
 from puzzles import sudoku
-from puzzles.sudoku.api.reader import parse_within
-from puzzles.sudoku.cli.options import files_argument, rules_options
+from puzzles.sudoku.api.reader import Reading, parse_within
 from puzzles.sudoku.cli.report import Output, Report, rules_applied, why_no_logic
-from puzzles.sudoku.cli.run import Run
+from puzzles.sudoku.cli.run import READING_OPTIONS, Run
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.terminal import draw_candidates
@@ -37,8 +35,6 @@ from puzzles.sudoku.results import Explanation, Hint, Step, Steps
 from puzzles.sudoku.rules import Rules
 
 WIDTH, INDENT = 100, " " * 5
-LIMITS = "max_nodes", "timeout", "jobs"
-STEPS_FORMAT = format_option("auto and grid draw the grid too; line has a line for each step.")
 
 
 def check_techniques(names: str) -> None:
@@ -47,63 +43,53 @@ def check_techniques(names: str) -> None:
     chosen_techniques(names)
 
 
-def parse_entries(_: object, __: object, texts: tuple[str, ...]) -> dict[tuple[int, int], str]:
+def parse_entries(texts: tuple[str, ...]) -> dict[tuple[int, int], str]:
     entries: dict[tuple[int, int], str] = {}
     for text in re.sub(r"\s*=\s*", "=", " ".join(texts)).replace(",", " ").split():
         if not (match := re.fullmatch(r"[rR](\d{1,2})[cC](\d{1,2})=(\w{1,2})", text)):
-            raise click.BadParameter(f"{quoted(text)} is not like r4c1=7.")
+            raise InputError(f"{quoted(text)} is not like r4c1=7")
         if entries.setdefault((int(match[1]), int(match[2])), match[3]) != match[3]:
-            raise click.BadParameter(f"r{match[1]}c{match[2]} is set to two different digits.")
+            raise InputError(f"r{match[1]}c{match[2]} is set to two different digits")
     return entries
 
 
-techniques_option = click.option(
-    "--techniques",
-    callback=checked_by(check_techniques),
+TECHNIQUES = Option(
+    "Use only these techniques or families, such as singles,naked-pair; or explainer, or none.",
     metavar="A,B",
-    help="Use only these techniques or families, such as singles,naked-pair; or explainer, or none.",
+    check=check_techniques,
 )
 
 
-def drawing_each(options: Options) -> Options:
-    return dataclasses.replace(options, format="grid") if options.format == "auto" else options
+def step_options(html_help: str) -> Group:
+    form = format_option("auto and grid draw the grid too; line has a line for each step.")
+    form = form._replace(parse=lambda name: "grid" if name == "auto" else name)
+    return shared("max_nodes timeout html jobs format", html=html_help, format=form)
 
 
-@click.command()
-@files_argument
-@techniques_option
-@rules_options
-@shared_options(*LIMITS, format=STEPS_FORMAT, html=output_option("--html", help="Write a page that shows each step."))
-def explain(files: tuple[str, ...], techniques: str | None, rules: Rules, options: Options) -> None:
+@command(
+    FILES, techniques=TECHNIQUES, reading=READING_OPTIONS, options=step_options("Write a page that shows each step.")
+)
+def explain(files: tuple[str, ...], reading: Rules, options: Options, **keywords: Any) -> int:
     """Solve by logic alone, and give the reason for each step.
 
     \b
     Example:
       backtrack sudoku explain puzzle.txt --html steps.html
     """
-    keep_apart(files, options.html)
-    Run(Sources(files, rules), drawing_each(options), functools.partial(ExplainReport, techniques=techniques)).finish()
+    return Run(Sources(files, reading), options, functools.partial(ExplainReport, keywords=keywords)).finish()
 
 
-@click.command()
-@files_argument
-@click.option("--nudge", is_flag=True, help="Only name the technique and where to look.")
-@click.option("--next", is_flag=True, help="Give one deduction, whether or not it places a digit.")
-@click.option("--set", "entries", multiple=True, callback=parse_entries, metavar="r4c1=7", help="An entry of your own.")
-@click.option("--givens", metavar="FILE", help="The puzzle as it was set, so that the other digits are your own.")
-@techniques_option
-@rules_options
-@shared_options(*LIMITS, format=STEPS_FORMAT, html=output_option("--html", help="Write a page that draws the hint."))
-def hint(
-    files: tuple[str, ...],
-    nudge: bool,
-    next: bool,
-    entries: dict[tuple[int, int], str],
-    givens: str | None,
-    techniques: str | None,
-    rules: Rules,
-    options: Options,
-) -> None:
+@command(
+    FILES,
+    nudge=flag("Only name the technique and where to look."),
+    next=flag("Give one deduction, whether or not it places a digit."),
+    entries=Option("An entry of your own.", flags="--set", repeats=True, metavar="r4c1=7", parse=parse_entries),
+    givens=Option("The puzzle as it was set, so that the other digits are your own.", metavar="FILE", file="input"),
+    techniques=TECHNIQUES,
+    reading=READING_OPTIONS,
+    options=step_options("Write a page that draws the hint."),
+)
+def hint(files: tuple[str, ...], givens: str | None, reading: Rules, options: Options, **keywords: Any) -> int:
     """Point out wrong entries, or give the steps to the next digit.
 
     FILE may be partly filled in, and may have pencil marks.
@@ -112,21 +98,17 @@ def hint(
     Example:
       backtrack sudoku hint puzzle.txt --set r1c3=4 --nudge
     """
-    keep_apart([*files, *([givens] if givens else [])], options.html)
     try:
-        reading: Any = vars(rules)
-        original = None if givens is None else parse_within(Settings(**options.budget), Argument(givens), reading)
+        original = None if givens is None else parse_within(options, Argument(givens), cast(Reading, vars(reading)))
     except InputError as error:
         raise click.BadParameter(sentence(error), param_hint="--givens") from None
-    report = functools.partial(
-        HintReport, techniques=techniques, nudge=nudge, next=next, entries=entries, givens=original
-    )
-    Run(Sources(files, rules), drawing_each(options), report).finish()
+    report = functools.partial(HintReport, keywords=keywords, givens=original)
+    return Run(Sources(files, reading), options, report).finish()
 
 
 @dataclass(kw_only=True)
 class StepsReport(Report):
-    techniques: str | None
+    keywords: dict[str, Any]  # The command's own options, for the library.
 
     def output(self, answer: Steps, heading: str, text: str) -> Output:
         return Output.of(
@@ -157,8 +139,7 @@ class StepsReport(Report):
 
 class ExplainReport(StepsReport):
     def puzzle(self, puzzle: Puzzle) -> Output:
-        html = self.page_for(puzzle)
-        answer = sudoku.explain(puzzle, techniques=self.techniques, html=html, **self.options.budget)
+        answer = sudoku.explain(puzzle, **self.keywords, html=self.page_for(puzzle), **self.options.budget)
         return self.output(answer, self.heading(puzzle) + self.grid(puzzle, puzzle.givens), self.text(answer))
 
     def text(self, answer: Explanation) -> str:
@@ -169,15 +150,10 @@ class ExplainReport(StepsReport):
         return f"{self.numbered(answer.steps)}{self.last_grid(answer)}{answer.ending()}\n{table}"
 
 
-@dataclass(kw_only=True)
 class HintReport(StepsReport):
-    nudge: bool
-    next: bool
-    entries: dict[tuple[int, int], str]
-
     def puzzle(self, puzzle: Puzzle) -> Output:
-        keywords = {name: getattr(self, name) for name in ("nudge", "next", "entries", "givens", "techniques")}
-        answer = sudoku.hint(puzzle, **keywords, html=self.page_for(puzzle), **self.options.budget)
+        html = self.page_for(puzzle)
+        answer = sudoku.hint(puzzle, **self.keywords, givens=self.givens, html=html, **self.options.budget)
         heading = self.heading(puzzle) + self.grid(answer._grid, answer._grid.givens)
         return self.output(answer, heading, self.text(answer))
 
@@ -188,6 +164,6 @@ class HintReport(StepsReport):
             return f"{why_no_logic(answer)}\n"
         if all(answer._grid.givens):
             return "The grid is full, and it is the solution.\n"
-        text = "Your entries are right so far.\n" if self.entries or self.givens else ""
+        text = "Your entries are right so far.\n" if self.keywords["entries"] or self.givens else ""
         text += self.numbered(answer.steps)
         return f"{text}{self.last_grid(answer)}{answer.ending()}\n" if answer.stuck or answer.stopped else text

@@ -1,7 +1,7 @@
 """Generating puzzles. Many are made side by side, as the rows of one array, so that their searches fill the lanes.
 
 request         what is wanted, and whether it can be had
-shapes          the sizes and symmetries
+choices         the sizes, symmetries and options that it offers
 pattern         the file that gives a shape
 solution_grids  random full grids
 counter         counting the solutions of each row

@@ -7,7 +7,7 @@ import unicodedata
 from backtrack import InputError
 from backtrack.support.text import read_pieces, whole_text
 from backtrack.wording import quoted
-from puzzles.sudoku.generator.shapes import SIZES
+from puzzles.sudoku.generator.choices import SIZES
 
 BLANKS = {"", *"._-0·•"}
 MARKS = re.compile(r"[1-9A-PxXo#*@■█]|[12]\d")

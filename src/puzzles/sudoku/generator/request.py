@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from backtrack import InputError
+from puzzles.sudoku.generator.choices import SYMMETRIES
 from puzzles.sudoku.generator.needs import Need
-from puzzles.sudoku.generator.shapes import SYMMETRIES
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.levels import HIGHEST_UNCLASSIC, LEVELS, NO_CEILING
 from puzzles.sudoku.techniques.table import STEP_TABLE, TABLE, Rows

@@ -2,10 +2,15 @@
 
 import difflib
 import json
+import os
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from backtrack.support.options import Table, table_of
 from backtrack.wording import printable, quoted
+from puzzles.sudoku import rules
+from puzzles.sudoku.generator import choices
+from puzzles.sudoku.render.book.values import Design
 
 
 class Kind(NamedTuple):
@@ -33,20 +38,29 @@ TEXTS = Kind(
     lambda value: all(map(TEXT.accepts, value if isinstance(value, list) else [value])),
 )
 RANGE = Kind("a number, or the lowest and the highest, such as [2.6, 4]", _is_range)
-CLUES = Kind(
-    '"newspaper", "minimal", a number, or the fewest and the most, such as [24, 28]',
-    lambda value: value in ("newspaper", "minimal") or _is_range(value),
-)
-
-LAYOUT = {"per_page": WHOLE, "print_symbols": TEXT}
-DESIGN = {
-    **dict.fromkeys(["title", "subtitle", "author", "copyright", "font"], TEXT),
-    "paper": Kind('text in quotes, such as "A4" or "6x9in"', TEXT.accepts),
+KINDS = {str: TEXT, os.PathLike: TEXT, bool: FLAG, int: WHOLE}
+OWN_KINDS = {  # For the options that a recipe does not write as the command line does.
+    "box": Kind("a height and a width, such as [2, 3]", lambda value: _is_pair(value, WHOLE.accepts)),
+    "clues": Kind(
+        '"newspaper", "minimal", a number, or the fewest and the most, such as [24, 28]',
+        lambda value: value in ("newspaper", "minimal") or _is_range(value),
+    ),
     "gutter": Kind('a length in quotes, such as "0.25in"', TEXT.accepts),
     "how_to_play": Kind("true, false, or your own text in quotes", lambda value: isinstance(value, bool | str)),
-    **dict.fromkeys(["large_print", "show_minutes", "solutions"], FLAG),
-    **LAYOUT,
+    "minutes": RANGE,
+    "needs": TEXTS,
+    "paper": Kind('text in quotes, such as "A4" or "6x9in"', TEXT.accepts),
+    "rating": RANGE,
 }
+
+
+def _keys_for(table: Table) -> dict[str, Kind]:
+    return {name: OWN_KINDS.get(name) or KINDS[option.type] for name, option in table.items()}
+
+
+DESIGN, READING = _keys_for(table_of(Design)), _keys_for(rules.READING)
+REQUEST = {"seed": WHOLE, **_keys_for(choices.REQUEST)}
+LAYOUT = {name: DESIGN[name] for name in ("per_page", "print_symbols")}
 BOOK = {
     "version": WHOLE,
     **DESIGN,
@@ -55,25 +69,6 @@ BOOK = {
         "a list of chapters, each under a line [[chapter]] with double brackets",
         lambda value: isinstance(value, list) and all(isinstance(each, dict) for each in value),
     ),
-}
-GRID = {"size": WHOLE, "diagonal": FLAG}
-READING = {
-    **GRID,
-    "box": Kind("a height and a width, such as [2, 3]", lambda value: _is_pair(value, WHOLE.accepts)),
-    **dict.fromkeys(["jigsaw", "anti_knight", "anti_king", "nonconsecutive", "ignore_unread"], FLAG),
-    "symbols": TEXT,
-    "blank": TEXT,
-}
-REQUEST = {
-    **GRID,
-    "seed": WHOLE,
-    "level": TEXT,
-    "rating": RANGE,
-    "minutes": RANGE,
-    "needs": TEXTS,
-    "clues": CLUES,
-    "symmetry": TEXT,
-    "pattern": TEXT,
 }
 FILE_CHAPTER = {"title": TEXT, **LAYOUT, "file": TEXT, **READING}
 NEW_CHAPTER = {"title": TEXT, **LAYOUT, "count": WHOLE, **REQUEST}

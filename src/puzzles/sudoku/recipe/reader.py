@@ -11,7 +11,7 @@ from backtrack import InputError
 from backtrack.support.text import read_pieces, whole_text
 from backtrack.wording import printable, quoted
 from puzzles.sudoku.generator import pattern
-from puzzles.sudoku.generator.clues import NEWSPAPER
+from puzzles.sudoku.generator.choices import NEWSPAPER
 from puzzles.sudoku.recipe import keys
 from puzzles.sudoku.render.book.values import Design
 from puzzles.sudoku.rules import Rules

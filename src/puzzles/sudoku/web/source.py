@@ -7,26 +7,22 @@ It has the `puzzle` as text and any keywords for reading it. It may have the `nu
 import contextlib
 import dataclasses
 import itertools
-import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from backtrack import InputError
 from backtrack.frontend.settings import Settings
 from backtrack.support.text import whole_lines
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job
-from backtrack.wording import quoted
 from puzzles.sudoku import formats
 from puzzles.sudoku.api.reader import singly
 from puzzles.sudoku.api.unread import judged
-from puzzles.sudoku.geometry import SIZES
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.rules import READING, Rules
 
 EXAMPLE = "1....6....4321.7......5.1.4.82...94..7..3..1..31...28.4.5.8......8.2147....6....8"
-FLAGS = [field.name for field in dataclasses.fields(Rules) if field.default is False]
-KEYWORDS = *FLAGS, "box", "size", "symbols", "blank"
+FLAGS = [name for name, option in READING.items() if option.type is bool]
+KEYWORDS = list(dict.fromkeys([*FLAGS, *READING]))
 MOST_LISTED = 1000  # puzzles of one text
 PROOF_SECONDS = 50.0  # less than a task may take, so that the page can offer to go on
 GO_ON = "Go on anyway"  # the button that sets `ignore_unread`
@@ -34,7 +30,8 @@ GO_ON = "Go on anyway"  # the button that sets `ignore_unread`
 
 def listed(form: Form) -> Iterator[Puzzle | InputError]:
     """The puzzles of the text. Unlike `parse`, this never looks whether the text is the name of a file."""
-    entries = formats.read(whole_lines([form.text("puzzle").removeprefix("\ufeff")]), _rules(form))
+    reading = Rules(**form.options(READING))
+    entries = formats.read(whole_lines([form.text("puzzle").removeprefix("\ufeff")]), reading)
     return itertools.islice(itertools.chain.from_iterable(map(singly, entries)), MOST_LISTED)
 
 
@@ -95,13 +92,3 @@ def with_givens(puzzle: Puzzle, givens: tuple[int, ...]) -> Puzzle:
 
 def _values(form: Form, names: Sequence[str]) -> dict[str, str]:
     return {name: form.text(name) for name in names if form.flag(name)}
-
-
-def _rules(form: Form) -> Rules:
-    keywords: dict[str, Any] = {name: form.flag(name) for name in FLAGS}
-    if box := form.text("box").strip():
-        if not (sides := re.fullmatch(r"(\d\d?) ?[xX×] ?(\d\d?)", box)):
-            raise InputError(f"a box is a height and a width, such as 2x3, not {quoted(box)}")
-        keywords["box"] = int(sides[1]), int(sides[2])
-    keywords["size"] = form.optional_number("size", SIZES[0], SIZES[-1])
-    return Rules(symbols=form.text("symbols") or None, blank=form.text("blank", 20), **keywords)

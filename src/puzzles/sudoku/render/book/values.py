@@ -3,36 +3,35 @@
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from backtrack import InputError
-from backtrack.draw.pdf import parse_length, parse_size
-from backtrack.support.files import FilePath
+from backtrack.draw.pdf import Printing, parse_length, parse_size
+from backtrack.support.options import Option, flag
 from backtrack.wording import Listed, quoted
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.rules import ALPHABETS
 
 PER_PAGE = 1, 2, 4, 6
+GUTTER_HELP = "Added to the inner margin, for the binding; by default, what the number of pages needs."
 SMALLEST_TYPE, LARGE_TYPE = 7, 16  # The least that Amazon KDP accepts, and the least that counts as large print.
 
 
-@dataclass(frozen=True)
-class Design:
+@dataclass(frozen=True, kw_only=True)
+class Design(Printing):
     """The fields are the options of `print`, and the keys of a recipe."""
 
-    title: str = ""
-    subtitle: str = ""
-    author: str = ""
-    copyright: str = ""
-    how_to_play: bool | str = False  # True for the built-in text.
-    paper: str = "A4"
-    gutter: str | None = None
-    font: FilePath | None = None
-    per_page: int | None = None
-    print_symbols: str | None = None
-    large_print: bool = False
-    show_minutes: bool = False
-    solutions: bool = True
+    subtitle: Annotated[str, Option()] = ""
+    author: Annotated[str, Option()] = ""
+    copyright: Annotated[str, Option("The text of a copyright page.")] = ""
+    how_to_play: Annotated[bool | str, flag("Add a page on how to play.")] = False  # A string is the maker's own text.
+    per_page: Annotated[int | None, Option("By default, what suits each grid: at most 4.", int, choices=PER_PAGE)] = (
+        None
+    )
+    gutter: Annotated[str | None, Option(GUTTER_HELP, metavar="LENGTH", check=parse_length)] = None
+    large_print: Annotated[bool, flag("No type under 16 points.")] = False
+    print_symbols: Annotated[str | None, Option("The symbols to print a large grid with.", choices=ALPHABETS)] = None
+    show_minutes: Annotated[bool, flag("Add each classic puzzle's expected time.")] = False
 
     def __post_init__(self) -> None:
         parse_size(self.paper)
@@ -41,6 +40,10 @@ class Design:
             raise InputError(f"a page has {Listed(map(str, PER_PAGE)):or} puzzles, not {self.per_page}")
         if self.print_symbols not in (None, *ALPHABETS):
             raise InputError(f"the symbols are one of {', '.join(ALPHABETS)}, not {quoted(self.print_symbols)}")
+
+    def updated(self, **changes: Any) -> "Design":
+        """A copy with those of the changes that are not None."""
+        return dataclasses.replace(self, **{name: value for name, value in changes.items() if value is not None})
 
     @property
     def smallest_type(self) -> float:
