@@ -2,9 +2,9 @@
 
 import ast
 import json
-import os
 import re
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
@@ -63,17 +63,31 @@ def test_everything_comes_with_no_extra_code(problem, tmp_path):
     assert backtrack.count(problem, jobs=2, checkpoint=tmp_path / "saved").nodes == backtrack.count(problem).nodes
 
 
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
+    return [code for stated, code in FENCED.findall(page.read_text("utf-8")) if stated == language]
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/your-own-problem.md", "docs/python.md", "docs/variants.md", "docs/lesson.md"]
-)
-def test_the_python_of_a_page_prints_what_its_comments_say(page, tmp_path, monkeypatch, capsys):
-    code = "\n".join(blocks(page, "python"))
-    (tmp_path / "page.py").write_text(code)
+def pages_with(language, text):
+    """Run a test on each page that has this text in a block of that language."""
+    pages = [page for page in PAGES if any(text in code for code in blocks(page, language))]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    """Work in a folder that has the samples, as a clone of the repository does."""
+    shutil.copytree(DATA, tmp_path / "data")
     monkeypatch.chdir(tmp_path)
+
+
+@pages_with("python", "print(")
+def test_the_python_of_a_page_prints_what_its_comments_say(page, clone, capsys):
+    code = "\n".join(blocks(page, "python"))
+    Path("page.py").write_text(code, "utf-8")
     runpy.run_path("page.py", run_name="__main__")
     claims = re.findall(r"print\(.*\)  # (.*)", code)
     assert claims
@@ -81,18 +95,38 @@ def test_the_python_of_a_page_prints_what_its_comments_say(page, tmp_path, monke
     assert [claim for claim in claims if claim not in printed] == []
 
 
-def test_the_commands_of_the_readme(tmp_path):
-    shutil.copytree(DATA, tmp_path / "data")
-    # The server runs until it is stopped, and has its own tests.
-    commands = re.findall(r"^backtrack (?!web).*", "".join(blocks("README.md", "sh")), re.MULTILINE)
-    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    assert len(commands) > 5
-    for command in commands:
-        done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True)
+@pages_with("console", "$ backtrack")
+def test_the_commands_of_a_page_print_what_it_shows(page, clone, backtrack, plain):
+    """A line of three dots stands for output that the page leaves out."""
+    for run in re.split(r"^\$ backtrack ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        line, *shown = run.splitlines()
+        command, _, target = line.partition(" > ")
+        done = backtrack(*shlex.split(command))
         assert done.returncode == 0, (command, done.stderr)
+        if target:
+            Path(target).write_text(done.stdout, "utf-8")
+        printed = iter(done.stdout.splitlines())
+        assert [each for each in shown if each != "..." and each not in printed] == [], done.stdout
 
 
-def test_the_links_of_the_docs():
-    for page in ROOT / "README.md", *(ROOT / "docs").glob("*.md"):
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
-            assert (page.parent / target).exists(), (page, target)
+def prose(page):
+    return FENCED.sub("", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """Those that GitHub gives to its headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_between_the_pages_leads_somewhere():
+    links = [(page, *link) for page in PAGES for link in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", prose(page))]
+    assert links
+    for page, path, anchor in links:
+        target = page.parent / path if path else page
+        assert target.exists(), (page.name, path)
+        assert not anchor or anchor in anchors(target), (page.name, path, anchor)
+
+
+def test_the_readme_leads_to_every_page():
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in prose(PAGES[0])] == []
