@@ -11,8 +11,6 @@ from backtrack.limits import NODE_BUDGET, Limits
 from puzzles import scramble, sudoku
 from puzzles.scramble.search import orders
 from puzzles.scramble.search.tiles import Tiles
-from puzzles.sudoku.formats.sources import Sources
-from puzzles.sudoku.rules import Rules
 from puzzles.sudoku.search.orders import ORDERS, Plan
 from tests.conftest import DATA
 
@@ -27,7 +25,7 @@ def measure(benchmark, timed, group, order, search):
 @pytest.mark.parametrize("order", ORDERS[1:])
 @pytest.mark.parametrize("name", ["example.txt", "hard.txt"])
 def test_sudoku(benchmark, timed, name, order):
-    _, puzzle = next(Sources([str(DATA / "sudoku" / name)], Rules()).singly())
+    puzzle = next(sudoku.read(DATA / "sudoku" / name))
     limits = Limits(2, NODE_BUDGET)
     measure(benchmark, timed, f"sudoku/{name}", order, lambda: Plan(order).search(puzzle, limits).finish())
 

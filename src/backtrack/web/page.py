@@ -1,9 +1,18 @@
-"""What a frontend adds to `backtrack web`."""
+"""What a frontend adds to `backtrack web`, and how its tasks take and return files and comparisons."""
 
+import base64
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
-from backtrack.web.jobs import Task
+from backtrack.comparison import Comparison
+from backtrack.errors import InputError
+from backtrack.support.tables import Sheet, as_csv
+from backtrack.support.text import read_pieces, whole_text
+from backtrack.web.form import Form
+from backtrack.web.jobs import Job, Json, Task
+
+MOST_CHARACTERS = 1_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,3 +35,34 @@ class Page:
     tasks: Mapping[str, Task]
     """Those that only read or draw. They never wait for a search."""
     searches: Mapping[str, Task]
+
+
+def uploaded_text(form: Form, job: Job, sheet_text: Callable[[Sheet], str] = as_csv) -> Json:
+    """The text of a file or a workbook, whose bytes come as base 64. Its name is never sent."""
+    try:
+        content = base64.b64decode(form.text("file"), validate=True)
+    except ValueError:
+        raise InputError("the file did not arrive whole") from None
+    (path := job.folder / "upload").write_bytes(content)
+    return {"text": whole_text(read_pieces(str(path), sheet_text), MOST_CHARACTERS)}
+
+
+def download(path: Path) -> Json:
+    return {"name": path.name, "content": base64.b64encode(path.read_bytes()).decode()}
+
+
+def replay(path: Path) -> Json:
+    """A page that the library wrote, for the viewer."""
+    return {"page": path.read_text(encoding="utf-8")}
+
+
+def race(comparison: Comparison, path: Path) -> Json:
+    """The page of a race, and its table."""
+    from backtrack.analysis.table import cells, stop_notes
+
+    rows = list(map(cells, comparison.records))
+    return {
+        **replay(path),
+        "table": [list(rows[0]), *(list(row.values()) for row in rows)],
+        "notes": (stop_notes(comparison.records) + comparison._conclusion()).strip().splitlines(),
+    }

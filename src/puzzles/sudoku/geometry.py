@@ -1,4 +1,4 @@
-"""The shape of a Sudoku, as data.
+"""The shape of a Sudoku, as data: its houses, and the clues that a variant draws on them.
 
 Cells are numbered from 0, row by row. A house is a set of cells that holds every digit once.
 """
@@ -14,6 +14,22 @@ import numpy as np
 from backtrack import InputError
 
 SIZES = range(4, 26)
+
+
+class Clue(NamedTuple):
+    """One cage, line or dot of a variant puzzle, or a rule for its whole grid."""
+
+    rule: str
+    """A name in the table of `variants.rules`."""
+    cells: tuple[int, ...] = ()
+    values: tuple[int, ...] = ()
+    """Its number, if it has one; or the digits of a quadruple."""
+    others: tuple[int, ...] = ()
+    """The circle of an arrow, or the copy of a clone."""
+
+    @property
+    def value(self) -> int:
+        return self.values[0] if self.values else 0
 
 
 class Tables(NamedTuple):

@@ -7,7 +7,7 @@ NO_CEILING = 1000
 LEVELS = {"easy": (0, 15), "medium": (16, 23), "hard": (24, 44), "expert": (45, 73), "extreme": (74, NO_CEILING)}
 """The ratings of each, in tenths."""
 
-HIGHEST_UNCLASSIC = "hard"  # other grids have too few techniques to tell the levels above it cache_aligned
+HIGHEST_UNCLASSIC = "hard"  # Other grids have too few techniques to tell the levels above it apart.
 
 
 @functools.cache

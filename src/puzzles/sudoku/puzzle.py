@@ -3,37 +3,19 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 import numpy as np
 
 from backtrack import InputError
 from backtrack.notebook import Drawable
 from backtrack.wording import printable
-from puzzles.sudoku.geometry import CLASSIC, Geometry
+from puzzles.sudoku.geometry import CLASSIC, Clue, Geometry, boxed, cell_name, default_box
 
 STANDARD = tuple("123456789ABCDEFGHIJKLMNOP")
-
-
+HEADER = "variant sudoku 1"  # It begins the typed form.
 FEW = 60  # puzzles, which plain Python may solve sooner than they are compiled
 TO_TEXT = bytes.maketrans(bytes(range(26)), "".join((".", *STANDARD)).encode())
 TO_DIGITS = bytes.maketrans(TO_TEXT[:26], bytes(range(26)))
-
-
-class Clue(NamedTuple):
-    """One cage, line or dot of a variant puzzle, or a rule for its whole grid."""
-
-    rule: str
-    """A name in the table of `variants.rules`."""
-    cells: tuple[int, ...] = ()
-    values: tuple[int, ...] = ()
-    """Its number, if it has one; or the digits of a quadruple."""
-    others: tuple[int, ...] = ()
-    """The circle of an arrow, or the copy of a clone."""
-
-    @property
-    def value(self) -> int:
-        return self.values[0] if self.values else 0
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,11 +61,7 @@ class Puzzle(Drawable):
         return printable(f"Sudoku from {os.path.basename(self.source)}, line {self.line}") if self.source else "Sudoku"
 
     def __str__(self) -> str:
-        if not self.variant:
-            return written(self.givens)
-        from puzzles.sudoku.variants.clues import as_line
-
-        return as_line(self)
+        return _typed_line(self) if self.variant else written(self.givens)
 
     def __repr__(self) -> str:
         more = [*(self.rules or self.geometry.features()), *(["pencil marks"] if self.marks else [])]
@@ -111,7 +89,7 @@ class Puzzle(Drawable):
             return None
         from puzzles.sudoku.variants.clues import clash
 
-        return clash(self)
+        return clash(self, self.candidates().tolist())
 
     def is_solved_by(self, digits: tuple[int, ...]) -> bool:
         """Whether a full grid agrees with the givens and pencil marks, and keeps every rule."""
@@ -169,3 +147,24 @@ def written(digits: Sequence[int], symbols: Sequence[str] = STANDARD) -> str:
 def digits_in(line: str) -> tuple[int, ...]:
     """The reverse of `written`, for the standard symbols."""
     return tuple(line.encode().translate(TO_DIGITS))
+
+
+def _typed_line(puzzle: Puzzle) -> str:
+    """A variant puzzle as one line of the typed form, which reads back as the same puzzle."""
+    size, geometry = puzzle.size, puzzle.geometry
+    statements = [HEADER, f"grid {written(puzzle.givens)}"]
+    if geometry.regions != boxed(size, default_box(size)).regions:
+        statements.append(f"regions {written([region + 1 for region in geometry.regions])}")
+    if geometry.diagonal:
+        statements.append("diagonal")
+    for cell, digits in enumerate(puzzle.marks or ()):
+        if not puzzle.givens[cell] and digits.bit_count() < size:
+            marks = tuple(digit + 1 for digit in range(size) if digits >> digit & 1)
+            statements.append(_statement(Clue("marks", (cell,), marks), size))
+    return "; ".join([*statements, *(_statement(clue, size) for clue in puzzle.variant)])
+
+
+def _statement(clue: Clue, size: int) -> str:
+    lists = (clue.others, clue.cells[1:]) if clue.rule == "arrow" else (clue.cells, clue.others)
+    cells = " = ".join(" ".join(cell_name(cell, size) for cell in each) for each in lists if each)
+    return " ".join([clue.rule, *map(str, clue.values), cells]).rstrip()

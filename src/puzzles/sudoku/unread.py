@@ -11,7 +11,7 @@ import re
 
 from backtrack.wording import quoted
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -90,10 +90,10 @@ def still_unread(puzzle: Puzzle) -> tuple[str, ...]:
     return tuple(phrase for phrase in dict.fromkeys(puzzle.not_applied) if not is_met(phrase))
 
 
-def applied_by(rules: Rules) -> set[str]:
+def applied_by(options: ReadingOptions) -> set[str]:
     """The rules that the user asked for, as `variants_in` names them."""
-    shapes = {"diagonal": rules.diagonal, "jigsaw": rules.jigsaw}
-    return {name for name in shapes if shapes[name]} | {clue.rule for clue in rules.clues}
+    shapes = {"diagonal": options.diagonal, "jigsaw": options.jigsaw}
+    return {name for name in shapes if shapes[name]} | {clue.rule for clue in options.clues}
 
 
 def letters(name: object) -> str:

@@ -12,7 +12,7 @@ from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.limits import Limits
 from backtrack.run.walk import Walk, walk_to_end
 from puzzles import scramble
-from puzzles.scramble.search import breadth_first, orders
+from puzzles.scramble.search import orders, two_edges
 from puzzles.scramble.search.tiles import Tiles
 from puzzles.scramble.search.two_edges import TwoEdges
 from tests.conftest import DATA
@@ -54,10 +54,10 @@ def test_counting_breadth_first_stops_where_a_walk_does(order, nodes):
 
 
 @pytest.mark.parametrize("shape", [(5, 5), (2, 9), (9, 2), (3, 8)])
-@pytest.mark.parametrize("widest", [6, breadth_first.WIDEST])
+@pytest.mark.parametrize("widest", [6, two_edges.WIDEST])
 def test_skipping_tiny_subtrees_plain(shape, widest, monkeypatch):
     monkeypatch.setattr(skipping, "USUAL_SIZE", 5)
-    monkeypatch.setattr(breadth_first, "WIDEST", widest)
+    monkeypatch.setattr(two_edges, "WIDEST", widest)
     _, tiles = fast_board(*shape)
     with jit.using(compile="never"):
         fast = walk_to_end(orders.problem(tiles, "row-major"), Limits(nodes=3000))

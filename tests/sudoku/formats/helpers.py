@@ -3,15 +3,16 @@
 import random
 
 from puzzles.sudoku import formats
+from puzzles.sudoku.api.reader import singly
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.geometry import default_box
 from puzzles.sudoku.puzzle import STANDARD, Block, Puzzle, written
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 from tests.sudoku import forms, naive
 
 
 def read(text, **rules):
-    entries = formats.read([text if text.endswith("\n") else text + "\n"], Rules(**rules))
+    entries = formats.read([text if text.endswith("\n") else text + "\n"], ReadingOptions(**rules))
     return [p for e in entries for p in (map(e.puzzle, range(len(e))) if isinstance(e, Block) else [e])]
 
 
@@ -42,5 +43,5 @@ LINE = written(ONE)
 
 def givens_from(*arguments, **rules):
     """The same as `givens_in`, for the command's arguments."""
-    entries = Sources([str(argument) for argument in arguments], Rules(**rules)).singly()
-    return [entry.givens if isinstance(entry, Puzzle) else str(entry) for _, entry in entries]
+    entries = Sources([str(argument) for argument in arguments], ReadingOptions(**rules))
+    return [entry.givens if isinstance(entry, Puzzle) else str(entry) for _, each in entries for entry in singly(each)]

@@ -7,7 +7,7 @@ from backtrack.errors import InputError
 from puzzles.sudoku import formats
 from puzzles.sudoku.geometry import boxed
 from puzzles.sudoku.puzzle import written
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 from tests.sudoku import forms
 from tests.sudoku.formats.helpers import FULL, ONE, ROWS, TWO, as_rows, givens_in, read, some_givens
 
@@ -67,4 +67,4 @@ def test_minizinc_data_with_more_than_the_givens():
 @pytest.mark.parametrize("opening", ["<table>\n", "x = [|\n", "SAVEFILE:\n", "<ksudoku>\n"])
 def test_a_document_has_a_size_limit(opening):
     with pytest.raises(InputError, match="longer than the limit"):
-        list(formats.read(itertools.chain([opening], itertools.repeat("1" * 2**22 + "\n")), Rules()))
+        list(formats.read(itertools.chain([opening], itertools.repeat("1" * 2**22 + "\n")), ReadingOptions()))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from puzzles.sudoku import formats
 from puzzles.sudoku.puzzle import written
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 from tests.sudoku import forms
 from tests.sudoku.formats.helpers import (
     EVERY_FORM,
@@ -98,7 +98,7 @@ def test_a_sheet_whose_edge_is_unclear():
 @pytest.mark.parametrize("form", ["rows", "gaps", "forum"])
 def test_a_long_file_of_grids_is_read_as_it_comes(form):
     pieces = iter([EVERY_FORM[form](ROWS) + "\n" * (form == "gaps")] * 1000)
-    entries = formats.read(pieces, Rules())
+    entries = formats.read(pieces, ReadingOptions())
     assert next(entries).givens == ONE
     assert next(pieces, None)
     assert [puzzle.givens for puzzle in entries] == [ONE] * 998

@@ -6,7 +6,7 @@ import pytest
 
 from puzzles.sudoku import formats
 from puzzles.sudoku.puzzle import Block, written
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 from tests.sudoku import forms
 from tests.sudoku.formats.helpers import FULL, LINE, ONE, ROWS, TWO, as_rows, givens_in, read, some_givens
 
@@ -70,7 +70,7 @@ def test_a_name_among_many_ids():
 
 
 def test_the_name_of_a_technique_keeps_the_fast_path():
-    entries = formats.read([f"{LINE} # X-Wing, hard\n" * 100], Rules())
+    entries = formats.read([f"{LINE} # X-Wing, hard\n" * 100], ReadingOptions())
     assert [len(entry) for entry in entries if isinstance(entry, Block)] == [99]
 
 

@@ -8,7 +8,7 @@ from backtrack.errors import InputError
 from backtrack.support.text import read_pieces
 from puzzles.sudoku import formats
 from puzzles.sudoku.puzzle import Block, written
-from puzzles.sudoku.rules import ALPHABETS, Rules
+from puzzles.sudoku.reading import ALPHABETS, ReadingOptions
 from tests.sudoku import forms
 from tests.sudoku.formats.helpers import EVERY_FORM, FULL, ONE, ROWS, THREE, TWO, as_rows, givens_in, read, some_givens
 
@@ -78,7 +78,7 @@ def test_a_file_that_cannot_be_read(text, cause):
 def test_encodings_and_line_ends(tmp_path, encoding, newline):
     path = tmp_path / "puzzle"
     path.write_text("# Rätsel\n" + forms.joined(ROWS, " ") + f"{written(TWO)} très dur", encoding, newline=newline)
-    assert [(p.givens, p.line) for p in formats.read(read_pieces(str(path)), Rules())] == [(ONE, 2), (TWO, 11)]
+    assert [(p.givens, p.line) for p in formats.read(read_pieces(str(path)), ReadingOptions())] == [(ONE, 2), (TWO, 11)]
 
 
 FRAGMENTS = st.sampled_from(
@@ -129,4 +129,4 @@ def test_the_scanner_agrees_with_the_text_reader(header, line):
 )
 def test_common_lines_take_the_fast_path(pattern):
     text = (pattern.format(p=written(ONE), s=written(FULL)) + "\n") * 100
-    assert [len(e) for e in formats.read([text], Rules()) if isinstance(e, Block)] == [99]
+    assert [len(e) for e in formats.read([text], ReadingOptions()) if isinstance(e, Block)] == [99]

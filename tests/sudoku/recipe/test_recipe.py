@@ -9,11 +9,11 @@ from pypdf import PdfReader
 
 from backtrack import InputError
 from puzzles import sudoku
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.recipe import keys
 from puzzles.sudoku.recipe.reader import read_recipe
 from puzzles.sudoku.recipe.saved import Saved
 from puzzles.sudoku.render.book.values import Design
-from puzzles.sudoku.rules import Rules
 from tests.conftest import DATA, TESTS
 from tests.sudoku.cli.test_printing import texts
 from tests.sudoku.cli.test_steps import PUZZLE
@@ -58,7 +58,7 @@ def test_the_files_of_version_1_give_the_same_book(backtrack, tmp_path):
 
 
 def test_every_option_of_a_book_and_of_reading_is_a_key():
-    assert (set(keys.DESIGN), set(keys.READING)) == (set(vars(Design())), set(vars(Rules())))
+    assert (set(keys.DESIGN), set(keys.READING)) == (set(vars(Design())), set(vars(ReadingOptions())))
 
 
 def test_the_example_can_be_made():

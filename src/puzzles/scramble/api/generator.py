@@ -10,8 +10,7 @@ from backtrack.frontend.quota import Attempts, Quota, some_seed
 from backtrack.limits import Limits
 from backtrack.support.threads import in_order, thread_count
 from puzzles.scramble.formats import pieces_file
-from puzzles.scramble.generator.attempt import attempt
-from puzzles.scramble.generator.shape import Shape, practical_pictures
+from puzzles.scramble.generator import Shape, attempt, practical_pictures
 from puzzles.scramble.puzzle import MOST_PIECES
 from puzzles.scramble.results import Generated
 

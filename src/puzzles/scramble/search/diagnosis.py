@@ -10,9 +10,9 @@ from backtrack import Result
 from backtrack.limits import Limits
 from backtrack.run.walk import walk_to_end
 from backtrack.support.orders import Order
-from puzzles.scramble.puzzle import SIDES, Board, Puzzle
-from puzzles.scramble.results import Answer, Correction, rows_of
-from puzzles.scramble.search import orders, slips
+from puzzles.scramble.puzzle import SIDE_ORDERS, SIDES, Board, Piece, Puzzle, clockwise, repeated_pieces
+from puzzles.scramble.results import Answer, Correction, Slip, rows_of
+from puzzles.scramble.search import orders
 from puzzles.scramble.search.tiles import Tiles
 
 BOARD_NODES = 2_000_000  # The budget for each number of empty cells that is tried.
@@ -27,7 +27,7 @@ def with_diagnosis(answer: Answer, order: Order, limits: Limits) -> Answer:
     """The answer with what can be found out within the node budgets above, and the time that `limits` gives."""
     puzzle, searches = answer.puzzle, Searches(order, limits)
     partial, is_fullest = searches.fullest_board(puzzle)
-    found_slips = tuple(searches.solvable(slips.trials(puzzle), SLIP_NODES))
+    found_slips = tuple(searches.solvable(slip_trials(puzzle), SLIP_NODES))
     corrections = tuple(searches.solvable(_edge_trials(puzzle), CORRECTION_NODES))
     return dataclasses.replace(
         answer,
@@ -103,3 +103,37 @@ def _edge_changes(puzzle: Puzzle) -> Iterator[tuple[int, int, str, bool]]:
         label = puzzle.pieces[piece][side]
         tried = matching.picture(label), matching.picture(matching.other_half(label) or label)
         yield from ((piece, side, pictures[new], False) for new in sorted(pictures) if new not in tried)
+
+
+def slip_trials(puzzle: Puzzle) -> Iterator[tuple[Slip, Tiles]]:
+    """Each common mistake in typing whole pieces, with the tiles as they would be without it.
+
+    Typing every piece anticlockwise is not among them. That gives the mirror image of the puzzle, which has just as
+    many solutions. For the same reason, one piece typed anticlockwise cannot be told from all of the others typed so.
+    """
+    pictures = [tuple(map(puzzle.matching.picture, piece)) for piece in puzzle.pieces]
+    for first, second in repeated_pieces(pictures, puzzle.turns):
+        text = f"pieces {first + 1} and {second + 1} are the same: one piece was typed twice, and another left out"
+        yield Slip("twice", (first + 1, second + 1), text), Tiles(puzzle, unknown=second)
+    as_typed = [tuple(piece[SIDES.index(side)] for side in puzzle.sides) for piece in puzzle.pieces]
+    for order in _other_orders(puzzle):
+        text = f"the edges of every piece are listed in another order: try --sides {','.join(order)}"
+        yield Slip("sides", (), text), _with_pieces(puzzle, [clockwise(piece, order) for piece in as_typed])
+    for number, (top, right, bottom, left) in enumerate(puzzle.pieces):
+        if pictures[number][1] != pictures[number][3]:
+            pieces = [*puzzle.pieces[:number], (top, left, bottom, right), *puzzle.pieces[number + 1 :]]
+            text = f"piece {number + 1} was typed anticlockwise (or all of the others were): swap its left and right"
+            yield Slip("anticlockwise", (number + 1,), text), _with_pieces(puzzle, pieces)
+
+
+def _other_orders(puzzle: Puzzle) -> list[tuple[str, ...]]:
+    """If an oblong board's pieces cannot be turned, it also matters which edges are the horizontal ones."""
+    orders = list(SIDE_ORDERS)
+    if not puzzle.turns and puzzle.rows != puzzle.cols:
+        across = {"top": "left", "left": "top", "right": "bottom", "bottom": "right"}
+        orders += [tuple(across[side] for side in order) for order in SIDE_ORDERS]
+    return [order for order in orders if order != puzzle.sides]
+
+
+def _with_pieces(puzzle: Puzzle, pieces: list[Piece]) -> Tiles:
+    return Tiles(dataclasses.replace(puzzle, pieces=tuple(pieces)))

@@ -14,9 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import FULL, Constant, Scratch, count_bits, lowest_bit
-from backtrack.engine.dfs.skipping import skippable
+from backtrack.engine.dfs.skipping import CANNOT_SKIP, WORKSPACE, skippable
 from backtrack.jit import unsigned, window
-from puzzles.scramble.search.breadth_first import count_levels
 from puzzles.scramble.search.cell_orders import TILE_BITS, cell_of, is_canonical, tile_of
 from puzzles.scramble.search.tiles import Symmetry, Tiles
 
@@ -24,10 +23,16 @@ from puzzles.scramble.search.tiles import Symmetry, Tiles
 # The columns are: the cell, shifted as in a move; the first row of its table; the other neighbour's index in `placed`;
 # and where each neighbour's part of `keys` begins.
 MOVE, TABLE, OTHER, OTHER_KEYS, LAST_KEYS = range(5)
-BITS, ROW = 63, 65  # A row of `tiles` has an entry for `lowest_bit(0)`, which is 64.
+BITS, ROW_LENGTH = 63, 65  # A row of `tiles` has an entry for `lowest_bit(0)`, which is 64.
 USUAL_MOVES = 3
 WORTHWHILE = range(17, BITS + 1)  # In pieces. A smaller board is searched faster than these tables are made.
 MOST_LABELS = 64
+
+# The words of a node in `count_levels`: its row of the tables, the bits of the free pieces, and its last RECENT_TILES
+# tiles, a byte each, with the latest lowest.
+ROW, FREE, RECENT, WORDS = range(4)
+RECENT_TILES = 8
+WIDEST = WORKSPACE // (2 * WORDS + 2)  # nodes in a level, so that two levels and the queue fit
 
 
 @skippable
@@ -59,7 +64,7 @@ class TwoEdges(NamedTuple):
 
     def tile_at(self, row: int, bits: int) -> int:
         """The tile of the lowest bit."""
-        return self.tiles[unsigned(row * ROW + lowest_bit(bits))]
+        return self.tiles[unsigned(row * ROW_LENGTH + lowest_bit(bits))]
 
     def distance(self, depth: int) -> int:
         """How many tiles were placed after the other neighbour, if there is one."""
@@ -135,7 +140,7 @@ def two_edges(tiles: Tiles, cells: Sequence[int], break_symmetry: bool) -> TwoEd
         return None
     first_bits, (row, tile) = np.cumsum(turns) - turns, np.nonzero(rows.reshape(-1, count))
     bit = (first_bits[:, None] + rows.cumsum(axis=2) - 1).reshape(-1, count)[row, tile]
-    fitting, tile_at = np.zeros(len(rows), np.int64), np.zeros((len(rows), ROW), np.uint8)
+    fitting, tile_at = np.zeros(len(rows), np.int64), np.zeros((len(rows), ROW_LENGTH), np.uint8)
     np.add.at(fitting, row, 1 << bit)
     tile_at[row, bit] = tile
     return TwoEdges(
@@ -157,3 +162,67 @@ def edge_table(tiles: Tiles, side: int | None) -> tuple[np.ndarray, np.ndarray]:
         return np.zeros(len(tiles.edges), int), np.ones((1, len(tiles.edges)), bool)
     shown, keys = np.unique(tiles.edges[:, side ^ 2], return_inverse=True)
     return keys, tiles.fit[shown][:, tiles.edges[:, side]]
+
+
+def count_levels(problem: TwoEdges, first: int, moves: int, most: int, nodes: np.ndarray, space: np.ndarray) -> int:
+    """The hook `count_below`. It counts a small subtree a whole level at a time.
+
+    Depth first, each node waits for the one before it, and the processor cannot guess when to back up. The nodes of one
+    level do not depend on each other, so it works on several at once, and these loops have no branch to guess.
+    """
+    level, below = window(space, 0, WORDS * WIDEST), window(space, WORDS * WIDEST, WORDS * WIDEST)
+    queue = window(space, 2 * WORDS * WIDEST, 2 * WIDEST)
+    recent, size, dead_ends = 0, 1, 0
+    for depth in range(max(0, first - RECENT_TILES), first):
+        recent = recent << 8 | problem.placed[depth + 1]
+    write_node(level, 0, problem.row_at(first), problem.free[first], recent)
+    if count_bits(moves_of(problem, level, 0)) != moves:
+        return CANNOT_SKIP
+    for depth in range(first, len(problem.plans)):
+        waiting = list_parents(problem, level, size, queue)
+        if waiting and (depth + 1 == len(problem.plans) or problem.distance(depth + 1) >= RECENT_TILES):
+            return CANNOT_SKIP
+        dead_ends += size - waiting
+        nodes[depth] = size = expand(problem, depth + 1, level, queue, waiting, below) if waiting else 0
+        most, level, below = most - size, below, level
+        if most < 0 or size >= WIDEST - 1:
+            return CANNOT_SKIP
+    return dead_ends
+
+
+def list_parents(problem: TwoEdges, level: np.ndarray, size: int, queue: np.ndarray) -> int:
+    """Queue each node that has moves, as where it is and those moves. An entry that is not wanted is written over."""
+    waiting = 0
+    for at in range(0, WORDS * size, WORDS):
+        waiting = enqueue(queue, waiting, at, moves_of(problem, level, at))
+    return waiting
+
+
+def moves_of(problem: TwoEdges, level: np.ndarray, at: int) -> int:
+    node = window(level, at, WORDS)
+    return problem.fitting[unsigned(node[ROW])] & node[FREE]
+
+
+def enqueue(queue: np.ndarray, waiting: int, at: int, moves: int) -> int:
+    queue[unsigned(2 * waiting)], queue[unsigned(2 * waiting + 1)] = at, moves
+    return waiting + (moves != 0)
+
+
+def expand(problem: TwoEdges, depth: int, level: np.ndarray, queue: np.ndarray, waiting: int, below: np.ndarray) -> int:
+    """Write the nodes at this depth, and say how many there are. A parent with another move joins the queue again."""
+    shift, size = 8 * problem.distance(depth), 0
+    while size < waiting:
+        at, moves = queue[unsigned(2 * size)], queue[unsigned(2 * size + 1)]
+        waiting = min(enqueue(queue, waiting, at, moves & moves - 1), WIDEST - 1)
+        parent = window(level, at, WORDS)
+        tile = problem.tile_at(parent[ROW], moves)
+        recent = parent[RECENT] << 8 | tile
+        row = problem.row_for(depth, recent >> shift & 0xFF, tile)
+        write_node(below, size, row, parent[FREE] & problem.others[tile], recent)
+        size += 1
+    return size
+
+
+def write_node(level: np.ndarray, index: int, row: int, free: int, recent: int) -> None:
+    node = window(level, WORDS * index, WORDS)
+    node[ROW], node[FREE], node[RECENT] = row, free, recent

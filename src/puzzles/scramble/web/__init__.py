@@ -7,8 +7,7 @@ fixes   the likely slips in a puzzle with no solution, as changes to its edges
 `main.js` says what each script does.
 """
 
-from backtrack.web.page import Page
-from backtrack.web.results import uploaded_text
+from backtrack.web.page import Page, uploaded_text
 from puzzles.scramble.matching import RULES
 from puzzles.scramble.web import source, tasks
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from backtrack.web.jobs import Json
 from puzzles.scramble.puzzle import SIDES, Piece
 from puzzles.scramble.results import Answer, Correction, Slip
-from puzzles.scramble.search.slips import trials
+from puzzles.scramble.search.diagnosis import slip_trials
 from puzzles.scramble.web.source import Draft
 
 MOST_FIXES = 200
@@ -30,7 +30,7 @@ def _correction(correction: Correction, draft: Draft) -> Json:
 
 
 def _slips(slips: Sequence[Slip], draft: Draft) -> Iterator[Json]:
-    for slip, tiles in trials(draft.puzzle) if slips else ():
+    for slip, tiles in slip_trials(draft.puzzle) if slips else ():
         if slip not in slips:
             continue
         if slip.kind == "twice":

@@ -6,7 +6,7 @@ from backtrack import InputError
 from backtrack.support.options import table_of
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
-from backtrack.web.results import download, race
+from backtrack.web.page import download, race
 from puzzles import scramble
 from puzzles.scramble import formats
 from puzzles.scramble.formats.draft import Overrides

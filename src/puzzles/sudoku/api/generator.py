@@ -24,8 +24,8 @@ from puzzles.sudoku.generator.request import Request
 from puzzles.sudoku.geometry import CLASSIC, boxed
 from puzzles.sudoku.levels import HIGHEST_UNCLASSIC, LEVELS, NO_CEILING
 from puzzles.sudoku.puzzle import Block, Puzzle, written
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.results import Generated
-from puzzles.sudoku.rules import Rules
 from puzzles.sudoku.techniques.names import split_names
 from puzzles.sudoku.techniques.table import STEP_TABLE
 
@@ -66,7 +66,7 @@ def generate(
         raise ValueError("n must not be negative")
     shape = _shape(pattern, size)
     request = _request(level, rating, minutes, split_names(needs), clues, symmetry, shape, size, diagonal)
-    seen = _givens_of(exclude, Rules(size=request.geometry.size, ignore_unread=ignore_unread))
+    seen = _givens_of(exclude, ReadingOptions(size=request.geometry.size, ignore_unread=ignore_unread))
     seed, is_small = some_seed(seed), _is_small(request, n, timeout)
     quota, kept = Quota(n, Limits(seconds=timeout, interrupt=interrupt), progress), list[Generated]()
 
@@ -159,14 +159,14 @@ def _shape(pattern: str | os.PathLike[str] | None, size: int | None) -> tuple[bo
     return shape
 
 
-def _givens_of(puzzles: Iterable[PuzzleLike], rules: Rules) -> set[bytes]:
+def _givens_of(puzzles: Iterable[PuzzleLike], options: ReadingOptions) -> set[bytes]:
     """A file among them may hold any number of puzzles, or none."""
     found: set[bytes] = set()
     for each in [puzzles] if isinstance(puzzles, str | os.PathLike) else puzzles:
         if not isinstance(each, os.PathLike):
-            found.add(_plain_givens(parse(each, ignore_unread=rules.ignore_unread)))
+            found.add(_plain_givens(parse(each, ignore_unread=options.ignore_unread)))
             continue
-        for entry in entries(Sources([os.fspath(each)], rules)):
+        for entry in entries(Sources([os.fspath(each)], options)):
             if isinstance(entry, Block):
                 found.update(row.tobytes() for row in entry.givens)
             elif isinstance(entry, Puzzle):

@@ -17,12 +17,12 @@ from puzzles.sudoku.api.proofs import Proofs, listed, title_of
 from puzzles.sudoku.api.reader import PuzzleLike, Reading
 from puzzles.sudoku.api.recipe import Collection
 from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.recipe.reader import Recipe, is_recipe, read_recipe
 from puzzles.sudoku.render import svg
 from puzzles.sudoku.render.book.values import Chapter, Design, prepared
 from puzzles.sudoku.render.book.writer import Book
 from puzzles.sudoku.render.figure import figure_of
-from puzzles.sudoku.rules import Rules
 
 Contents: TypeAlias = Iterable[PuzzleLike] | Mapping[str, Iterable[PuzzleLike]]
 
@@ -134,7 +134,7 @@ def _recipe_in(contents: Contents, reading: Reading) -> Recipe | None:
         return None
     if len(items) > 1:
         raise InputError("a recipe is a whole book, so it comes alone; name other files in its chapters")
-    if Rules(**reading) != Rules():
+    if ReadingOptions(**reading) != ReadingOptions():
         raise InputError("with a recipe, say how to read a file in the chapter that names it, as in diagonal = true")
     return read_recipe(Path(recipes[0]))
 

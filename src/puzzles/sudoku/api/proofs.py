@@ -15,8 +15,8 @@ from puzzles.sudoku.api.reader import PuzzleLike, entries, parse_within, singly
 from puzzles.sudoku.api.search import search
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.render.book.values import Entry
-from puzzles.sudoku.rules import Rules
 from puzzles.sudoku.search.orders import Plan
 from puzzles.sudoku.techniques.ratings import minutes_of_puzzle, rating_of_puzzle
 
@@ -81,7 +81,7 @@ class Proofs:
                 yield parse_within(self.settings, each, reading)
                 continue
             keep_apart([each], output)
-            for entry in entries(Sources([os.fspath(each)], Rules(**reading)), self.settings):
+            for entry in entries(Sources([os.fspath(each)], ReadingOptions(**reading)), self.settings):
                 yield from singly(entry)
 
     def _goes_on(self) -> bool:

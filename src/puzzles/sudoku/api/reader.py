@@ -18,15 +18,15 @@ from puzzles.sudoku.api.unread import admitted
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.formats.symbols import NO_CANDIDATES
 from puzzles.sudoku.puzzle import STANDARD, Block, Puzzle, written
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.results import Generated
-from puzzles.sudoku.rules import Rules
 
 T = TypeVar("T")
 PuzzleLike: TypeAlias = Puzzle | Generated | str | os.PathLike[str] | Iterable[Any]
 
 
 class Reading(TypedDict, total=False):
-    """The keywords that say how to read a puzzle. They are the fields of `Rules`."""
+    """The keywords that say how to read a puzzle. They are the fields of `ReadingOptions`."""
 
     box: tuple[int, int] | None
     diagonal: bool
@@ -53,21 +53,21 @@ def parse(puzzle: PuzzleLike, **reading: Unpack[Reading]) -> Puzzle:
 
 def parse_within(settings: Settings, puzzle: PuzzleLike, reading: Reading, as_set: Puzzle | None = None) -> Puzzle:
     """As `parse`, with limits for the proof that a puzzle may need. `as_set` is that of `admitted`."""
-    rules = Rules(**reading)
+    options = ReadingOptions(**reading)
     if isinstance(puzzle, Puzzle | Generated):
-        if rules != Rules(ignore_unread=rules.ignore_unread):
+        if options != ReadingOptions(ignore_unread=options.ignore_unread):
             raise TypeError(f"a Puzzle has its rules already; give {', '.join(reading)} to parse or read")
         return puzzle if isinstance(puzzle, Puzzle) else puzzle.puzzle
     if isinstance(puzzle, os.PathLike):
-        found = _only(_puzzles(unjudged(Sources([os.fspath(puzzle)], rules))), os.fspath(puzzle))
+        found = _only(_puzzles(unjudged(Sources([os.fspath(puzzle)], options))), os.fspath(puzzle))
     else:
-        found = _in_text(puzzle if isinstance(puzzle, str) else _as_json(puzzle), rules)
-    return admitted(found, rules.ignore_unread, settings, as_set)
+        found = _in_text(puzzle if isinstance(puzzle, str) else _as_json(puzzle), options)
+    return admitted(found, options.ignore_unread, settings, as_set)
 
 
-def _in_text(text: str, rules: Rules) -> Puzzle:
+def _in_text(text: str, options: ReadingOptions) -> Puzzle:
     try:
-        return _only(_puzzles(formats.read(whole_lines([text.removeprefix("\ufeff")]), rules)), "")
+        return _only(_puzzles(formats.read(whole_lines([text.removeprefix("\ufeff")]), options)), "")
     except InputError as error:
         if os.path.isfile(text):
             raise InputError("this is the name of a file; use read, or pass it as a Path") from None
@@ -81,7 +81,7 @@ def read(
 
     A puzzle that cannot be read raises `InputError`. With `on_error`, the error goes there and reading goes on.
     """
-    for entry in entries(Sources([os.fspath(path)], Rules(**reading))):
+    for entry in entries(Sources([os.fspath(path)], ReadingOptions(**reading))):
         if not isinstance(entry, InputError):
             yield from _puzzles([entry])
         elif on_error:
@@ -98,7 +98,7 @@ def entries(sources: Sources, settings: Settings | None = None) -> Iterator[Puzz
     for entry in unjudged(sources):
         if isinstance(entry, Puzzle):
             try:
-                entry = admitted(entry, sources.rules.ignore_unread, settings or Settings())
+                entry = admitted(entry, sources.options.ignore_unread, settings or Settings())
             except InputError as error:
                 entry = error
         yield entry

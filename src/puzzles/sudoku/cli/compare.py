@@ -13,7 +13,7 @@ from puzzles.sudoku.api.reader import entries, singly
 from puzzles.sudoku.cli.run import READING_OPTIONS
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.search.orders import ORDERS, VALUES, Plan
 
 
@@ -25,7 +25,12 @@ from puzzles.sudoku.search.orders import ORDERS, VALUES, Plan
     **COMPARE,
 )
 def compare(
-    files: tuple[str, ...], orders: list[Order], values: Any, reading: Rules, options: Options, extras: dict[str, Any]
+    files: tuple[str, ...],
+    orders: list[Order],
+    values: Any,
+    reading: ReadingOptions,
+    options: Options,
+    extras: dict[str, Any],
 ) -> int:
     """Compare search orders on the same puzzles.
 

@@ -12,10 +12,10 @@ from backtrack.support.options import Option, flag, number
 from backtrack.wording import printable
 from puzzles import sudoku
 from puzzles.sudoku.generator.choices import REQUEST
+from puzzles.sudoku.reading import READING, ReadingOptions
 from puzzles.sudoku.render.book.values import Design
 from puzzles.sudoku.render.terminal import draw
 from puzzles.sudoku.results import Generated
-from puzzles.sudoku.rules import READING, Rules
 
 
 @command(
@@ -50,10 +50,12 @@ def print_puzzle(form: str, gap: str, made: Generated) -> None:
     FILES,
     path=OUTPUT,
     design=only_given(Design),
-    reading=Group(Rules, READING),
+    reading=Group(ReadingOptions, READING),
     options=shared("max_nodes timeout jobs"),
 )
-def print_command(files: tuple[str, ...], path: str, design: dict[str, Any], reading: Rules, options: Options) -> int:
+def print_command(
+    files: tuple[str, ...], path: str, design: dict[str, Any], reading: ReadingOptions, options: Options
+) -> int:
     """Print a book as .pdf, from a .toml recipe or with a chapter for each file; or one puzzle as .svg.
 
     \b

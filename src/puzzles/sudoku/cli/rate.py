@@ -9,14 +9,14 @@ from puzzles.sudoku.cli.report import Output, Report, why_no_logic
 from puzzles.sudoku.cli.run import READING_OPTIONS, Run
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Block, Puzzle, written
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.results import Rated
-from puzzles.sudoku.rules import Rules
 
 MOST_IN_A_BLOCK = 1000
 
 
 @command(FILES, reading=READING_OPTIONS, options=shared("max_nodes timeout jobs format"))
-def rate(files: tuple[str, ...], reading: Rules, options: Options) -> int:
+def rate(files: tuple[str, ...], reading: ReadingOptions, options: Options) -> int:
     """Rate each puzzle on the Sudoku Explainer scale, and say how long a person takes.
 
     \b

@@ -17,9 +17,9 @@ from puzzles.sudoku.cli.report import Output, Report, rules_applied
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import FEW, Block, Puzzle
-from puzzles.sudoku.rules import READING, Rules
+from puzzles.sudoku.reading import READING, ReadingOptions
 
-READING_OPTIONS = Group(Rules, READING)
+READING_OPTIONS = Group(ReadingOptions, READING)
 MANY_BLOCKS = 4 * PIECE_BYTES  # a shorter input has too few blocks to keep the threads evenly busy
 
 
@@ -42,7 +42,7 @@ class Run:
         self.threads = options.threads if several and not options.one_at_a_time else 1
         self.bar = Bar(sources.total if several else 1.0)
         self.report = kind(options, form, several, None if several else self.bar)
-        self.report.ignore_unread = sources.rules.ignore_unread
+        self.report.ignore_unread = sources.options.ignore_unread
 
     def finish(self) -> int:
         """Answer every puzzle, and return the exit status."""

@@ -10,7 +10,7 @@ from puzzles.sudoku import formats
 from puzzles.sudoku.cli.solve import SolveReport
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.puzzle import Block
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.search.orders import Plan
 from puzzles.sudoku.techniques.solver import Solver
 
@@ -21,7 +21,7 @@ ORDERS = "row-major", "fewest-candidates", "propagate"  # the other fixed orders
 def sample_jobs() -> Iterator[str]:
     """Yields the name of each kind of job once it has run."""
     report = SolveReport(Options(), "line", True, None, plan=Plan(), trace=None)
-    for entry in formats.read([f"{PUZZLE}\n" * 100], Rules()):
+    for entry in formats.read([f"{PUZZLE}\n" * 100], ReadingOptions()):
         if isinstance(entry, Block):
             report.block(entry)
     yield "solve"

@@ -23,9 +23,9 @@ from puzzles.sudoku.cli.report import OWN_ENTRIES, Output, Report, rules_applied
 from puzzles.sudoku.cli.run import READING_OPTIONS, Run
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import FEW, Block, Puzzle, block_size, digits_in, written
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.render.terminal import draw_cells
 from puzzles.sudoku.results import Answer
-from puzzles.sudoku.rules import Rules
 from puzzles.sudoku.search.orders import ORDERS, VALUES, Plan
 
 if TYPE_CHECKING:
@@ -40,7 +40,9 @@ if TYPE_CHECKING:
     reading=READING_OPTIONS,
     options=SEARCH,
 )
-def solve(files: tuple[str, ...], order: Order, values: str, candidates: bool, reading: Rules, options: Options) -> int:
+def solve(
+    files: tuple[str, ...], order: Order, values: str, candidates: bool, reading: ReadingOptions, options: Options
+) -> int:
     """Solve each puzzle, and prove that its solution is the only one.
 
     FILE is a file in any common form, - for standard input, a puzzle's own characters, or a link that holds them.

@@ -30,9 +30,9 @@ from puzzles.sudoku.cli.report import Output, Report, rules_applied, why_no_logi
 from puzzles.sudoku.cli.run import READING_OPTIONS, Run
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.render.terminal import draw_candidates
 from puzzles.sudoku.results import Explanation, Hint, Step, Steps
-from puzzles.sudoku.rules import Rules
 
 WIDTH, INDENT = 100, " " * 5
 
@@ -69,7 +69,7 @@ def step_options(html_help: str) -> Group:
 @command(
     FILES, techniques=TECHNIQUES, reading=READING_OPTIONS, options=step_options("Write a page that shows each step.")
 )
-def explain(files: tuple[str, ...], reading: Rules, options: Options, **keywords: Any) -> int:
+def explain(files: tuple[str, ...], reading: ReadingOptions, options: Options, **keywords: Any) -> int:
     """Solve by logic alone, and give the reason for each step.
 
     \b
@@ -89,7 +89,7 @@ def explain(files: tuple[str, ...], reading: Rules, options: Options, **keywords
     reading=READING_OPTIONS,
     options=step_options("Write a page that draws the hint."),
 )
-def hint(files: tuple[str, ...], givens: str | None, reading: Rules, options: Options, **keywords: Any) -> int:
+def hint(files: tuple[str, ...], givens: str | None, reading: ReadingOptions, options: Options, **keywords: Any) -> int:
     """Point out wrong entries, or give the steps to the next digit.
 
     FILE may be partly filled in, and may have pencil marks.

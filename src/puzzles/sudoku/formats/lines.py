@@ -17,7 +17,7 @@ from puzzles.sudoku.formats.symbols import (
 )
 from puzzles.sudoku.geometry import SIZES
 from puzzles.sudoku.puzzle import STANDARD
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 SHORTEST = 16
 LONGEST_ROW = SIZES[-1]
@@ -77,10 +77,12 @@ def is_padded(run: str) -> bool:
     return len(kept) <= 17 and len(set(kept)) > 1 and sorted(kept) != list(STANDARD[:9])
 
 
-def rules_beside(text: str, rules: Rules) -> tuple[str, ...]:
+def rules_beside(text: str, options: ReadingOptions) -> tuple[str, ...]:
     """What goes in `not_applied` if the words around a puzzle on its line name a variant."""
     parts = [part for part in words.tokens(text) if len(part) < SHORTEST or words.is_word(part)]
-    return variants.rules_named(" ".join(parts).lstrip("#% "), rules, "note") if any(map(words.is_word, parts)) else ()
+    return (
+        variants.rules_named(" ".join(parts).lstrip("#% "), options, "note") if any(map(words.is_word, parts)) else ()
+    )
 
 
 def cells_of(run: str, line: int) -> Cells:
@@ -112,31 +114,31 @@ def in_field(field: str, line: int) -> Cells:
     return Cells([tidy(part) for part in parts], line) if spread else cells_of("".join(parts), line)
 
 
-def puzzles_in(text: str, line: int, rules: Rules) -> list[Cells]:
+def puzzles_in(text: str, line: int, options: ReadingOptions) -> list[Cells]:
     """The puzzles that a line has as unbroken runs of cells. Several short ones are the rows of a large grid."""
     parts = words.tokens(text)
     rounded = "+" in text and re.search(ROUNDED, text)
     if rounded and not any(is_grid(run) and has_blanks(run) for run in long_runs(parts)):
         raise Unreadable(LOST_DIGITS, line, rounded[0])
     is_a_list = any(bracket + quote in text.replace(" ", "") for bracket in "[(" for quote in "'\"")
-    found = in_runs(parts, line, rules, listed=is_a_list)
+    found = in_runs(parts, line, options, listed=is_a_list)
     return [] if len(found) > 3 and len(found[0].texts) <= LONGEST_ROW else found
 
 
-def in_runs(parts: list[str], line: int, rules: Rules, listed: bool) -> list[Cells]:
+def in_runs(parts: list[str], line: int, options: ReadingOptions, listed: bool) -> list[Cells]:
     """The puzzle among the unbroken runs of cells on a line, with its region map; or all of a `listed` line's."""
     runs = long_runs(parts)
     if max(map(len, runs), default=0) <= LONGEST_ROW:  # it is a row of a large grid, unless it has an id or a map
         is_small = len(parts) > 1 and any(len(run) == SHORTEST and is_grid(run) for run in runs[:1])
-        if not (is_small or (rules.jigsaw and len(runs) > 1)):
+        if not (is_small or (options.jigsaw and len(runs) > 1)):
             return []
     longest = max(map(len, filter(is_grid, runs)), default=0)
     grids = [run for run in runs if len(run) == longest and is_grid(run)]
     unsolved = [run for run in grids if has_blanks(run)]
-    if unsolved and not rules.jigsaw:  # a solution that has been rounded does no harm
+    if unsolved and not options.jigsaw:  # a solution that has been rounded does no harm
         unsolved = [run for run in unsolved if run == unsolved[0] or not is_padded(run)]
     damaged = [run for run in runs if not is_grid(run) and not is_id(run)]
-    if rules.jigsaw:
+    if options.jigsaw:
         return [cells_of(run, line) for run in [run for run in runs if run in grids + damaged or side_of(len(run))][:2]]
     if damaged and not (unsolved and longest >= len(damaged[0])):
         return [cells_of(damaged[0], line)]

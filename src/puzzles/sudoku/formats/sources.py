@@ -8,22 +8,18 @@ from backtrack import InputError
 from backtrack.support.text import name_of, read_pieces
 from puzzles.sudoku import formats
 from puzzles.sudoku.formats import Entry, lines, notations, words
+from puzzles.sudoku.formats.notations import links, variant_line
 from puzzles.sudoku.formats.text.sheets import sheet_text
-from puzzles.sudoku.puzzle import Block, Puzzle
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 
-def is_typed_in(argument: str, rules: Rules) -> bool:
+def is_typed_in(argument: str, options: ReadingOptions) -> bool:
     """Whether an argument is a puzzle itself, or a link, and not the name of a file."""
     if argument == "-" or os.path.exists(argument):
         return False
-    text = words.with_dots(words.normal(argument.replace("\n", " ")), rules.blank)
+    text = words.with_dots(words.normal(argument.replace("\n", " ")), options.blank)
     try:
-        if (
-            notations.links.is_link(argument)
-            or notations.variant_line.is_packed(argument)
-            or notations.read(text, 1, rules)
-        ):
+        if links.is_link(argument) or variant_line.is_packed(argument) or notations.read(text, 1, options):
             return True
     except InputError:  # it is a damaged puzzle, which reading will report
         return True
@@ -37,8 +33,8 @@ def is_typed_in(argument: str, rules: Rules) -> bool:
 class Sources:
     """Iterates over each entry and the name of its file. A file that cannot be read gives one error."""
 
-    def __init__(self, arguments: Sequence[str], rules: Rules) -> None:
-        self.arguments, self.rules = arguments, rules
+    def __init__(self, arguments: Sequence[str], options: ReadingOptions) -> None:
+        self.arguments, self.options = arguments, options
         self.read = 0  # characters so far
 
     @functools.cached_property
@@ -48,19 +44,13 @@ class Sources:
 
     def __iter__(self) -> Iterator[tuple[str, Entry | InputError]]:
         for argument in self.arguments:
-            typed = is_typed_in(argument, self.rules)
+            typed = is_typed_in(argument, self.options)
             name = "the argument" if typed else name_of(argument)
             try:
-                for entry in formats.read([argument + "\n"] if typed else self._counted(argument), self.rules):
+                for entry in formats.read([argument + "\n"] if typed else self._counted(argument), self.options):
                     yield name, entry
             except InputError as error:
                 yield name, error
-
-    def singly(self) -> Iterator[tuple[str, Puzzle | InputError]]:
-        """The same, with each block taken apart."""
-        for name, entry in self:
-            for puzzle in map(entry.puzzle, range(len(entry))) if isinstance(entry, Block) else [entry]:
-                yield name, puzzle
 
     def _counted(self, path: str) -> Iterator[str]:
         for piece in read_pieces(path, sheet_text):

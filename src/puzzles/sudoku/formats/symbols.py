@@ -14,8 +14,9 @@ from backtrack import InputError
 from backtrack.support.text import check_utf8
 from backtrack.wording import quoted
 from puzzles.sudoku import geometry
-from puzzles.sudoku.puzzle import STANDARD, Clue, Puzzle
-from puzzles.sudoku.rules import ALPHABETS, Rules
+from puzzles.sudoku.geometry import Clue
+from puzzles.sudoku.puzzle import STANDARD, Puzzle
+from puzzles.sudoku.reading import ALPHABETS, ReadingOptions
 
 BLANK_MARKS = "._-*xX?·•・∙⋅◦–—□▢◻◽▫☐⬜■⬛○◯〇"  # and 0, unless that is a digit
 BLANKS = frozenset([*BLANK_MARKS, "", "-1", "None", "null", "nan", "NaN", "NA"])
@@ -103,15 +104,15 @@ def alphabet_of(texts: Sequence[str], size: int) -> str:
     raise InputError(f"this has two readings: {doubt}; settle it with --symbols {from_one} or --symbols {from_zero}")
 
 
-def to_puzzle(cells: Cells, rules: Rules, region_map: Cells | None = None) -> Puzzle:
+def to_puzzle(cells: Cells, options: ReadingOptions, region_map: Cells | None = None) -> Puzzle:
     size = math.isqrt(len(cells.texts))
     if size == 21 and _is_samurai(cells.texts):
         raise InputError(SAMURAI)
-    if rules.size not in (None, size):
-        raise InputError(f"the grid is {size}x{size}, but --size is {rules.size}")
-    if blanks := set(rules.blank):
+    if options.size not in (None, size):
+        raise InputError(f"the grid is {size}x{size}, but --size is {options.size}")
+    if blanks := set(options.blank):
         cells = cells._replace(texts=["." if text in blanks else text for text in cells.texts])
-    symbols = ALPHABETS[cells.alphabet or rules.symbols or alphabet_of(cells.texts, size)][:size]
+    symbols = ALPHABETS[cells.alphabet or options.symbols or alphabet_of(cells.texts, size)][:size]
     meanings = {text: _digit_set(text, symbols) for text in set(cells.texts)}
     for cell, text in enumerate(cells.texts):
         if meanings[text] is None:
@@ -128,8 +129,8 @@ def to_puzzle(cells: Cells, rules: Rules, region_map: Cells | None = None) -> Pu
         symbols = tuple(symbol.lower() for symbol in symbols)
     if cells.marks:
         sets, marked = tuple(map(operator.and_, sets, cells.marks)), True
-    variant = tuple(dict.fromkeys([*cells.variant, *rules.clues]))
-    shape = _shape(cells, rules, region_map)
+    variant = tuple(dict.fromkeys([*cells.variant, *options.clues]))
+    shape = _shape(cells, options, region_map)
     return Puzzle(
         shape,
         givens,
@@ -150,15 +151,15 @@ def _is_samurai(texts: Sequence[str]) -> bool:
     return holes.isdisjoint(STANDARD) and symbols <= set(STANDARD[:9])
 
 
-def _shape(cells: Cells, rules: Rules, region_map: Cells | None) -> geometry.Geometry:
+def _shape(cells: Cells, options: ReadingOptions, region_map: Cells | None) -> geometry.Geometry:
     size = math.isqrt(len(cells.texts))
     if region_map:
-        return geometry.jigsaw(size, list(region_map.texts), rules.diagonal)
+        return geometry.jigsaw(size, list(region_map.texts), options.diagonal)
     if not cells.shape:
-        return geometry.boxed(size, rules.box, rules.diagonal)
-    if rules.box and geometry.boxed(size, rules.box).regions != cells.shape.regions:
+        return geometry.boxed(size, options.box, options.diagonal)
+    if options.box and geometry.boxed(size, options.box).regions != cells.shape.regions:
         raise InputError("it states its own boxes, and they are not those of --box")
-    return dataclasses.replace(cells.shape, diagonal=True) if rules.diagonal else cells.shape
+    return dataclasses.replace(cells.shape, diagonal=True) if options.diagonal else cells.shape
 
 
 def _digit_set(text: str, symbols: tuple[str, ...]) -> int | None:

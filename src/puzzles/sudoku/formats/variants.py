@@ -10,7 +10,7 @@ from typing import Any
 
 from backtrack.wording import quoted
 from puzzles.sudoku.formats.symbols import Unreadable
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import PROSE, a_name, a_rule, applied_by, letters, variants_in, word_set, words_of
 
 # The words of keys, in the singular. A key is of a kind if it has only that kind's words, and perhaps some `FILLERS`.
@@ -41,15 +41,17 @@ TYPED_CLUE = (
 )
 
 
-def rules_named(text: str, rules: Rules, noun: str = "title") -> tuple[str, ...]:
+def rules_named(text: str, options: ReadingOptions, noun: str = "title") -> tuple[str, ...]:
     """One phrase if a title or a note names a variant that `rules` does not apply, and otherwise none."""
-    return (a_name(noun, text.strip()),) if variants_in(text) - applied_by(rules) else ()
+    return (a_name(noun, text.strip()),) if variants_in(text) - applied_by(options) else ()
 
 
-def unread_members(members: Mapping[str, object], rules: Rules, noun: str = "key") -> tuple[str, ...]:
+def unread_members(members: Mapping[str, object], options: ReadingOptions, noun: str = "key") -> tuple[str, ...]:
     """A phrase for each of the keys or columns beside a puzzle that may hold a rule which `rules` does not apply."""
-    found = [phrase for key, value in members.items() if _is_set(value) for phrase in _unread(key, value, rules, noun)]
-    if not rules.box and (key := _tall_box(members)):
+    found = [
+        phrase for key, value in members.items() if _is_set(value) for phrase in _unread(key, value, options, noun)
+    ]
+    if not options.box and (key := _tall_box(members)):
         found.append(a_rule(f"in the {noun} {quoted(key)}, which gives the boxes another shape"))
     return tuple(dict.fromkeys(found))
 
@@ -85,23 +87,23 @@ def names_cells(value: object) -> bool:
     return isinstance(value, str) and bool(re.fullmatch(r"(?i)r\d+c\d+", value))
 
 
-def _unread(key: str, value: object, rules: Rules, noun: str) -> Iterator[str]:
+def _unread(key: str, value: object, options: ReadingOptions, noun: str) -> Iterator[str]:
     text = _text_of(value)
     if _is_of(key, KIND_KEYS) and not isinstance(value, dict):
-        if not (text and (is_ordinary(text) or _is_applied(text, rules))):
+        if not (text and (is_ordinary(text) or _is_applied(text, options))):
             yield a_name(f"{noun} {quoted(key)} with the value", text or str(value))
     elif _is_of(key, PROSE_KEYS) and text:
-        if not (is_ordinary(text) or (_is_applied(text, rules) and len(words_of(text)) <= 4)):
+        if not (is_ordinary(text) or (_is_applied(text, options) and len(words_of(text)) <= 4)):
             yield PROSE
     elif may_name_a_rule(key):
         is_a_place = letters(key) == "region" and letters(text)  # where it was published
-        if not (is_a_place or (letters(text) and is_ordinary(text)) or _is_applied(f"{key} {text}", rules)):
+        if not (is_a_place or (letters(text) and is_ordinary(text)) or _is_applied(f"{key} {text}", options)):
             yield a_rule(f"in the {noun} {quoted(key)}")
     elif _is_of(key, TITLE_KEYS) and text:
-        yield from rules_named(text, rules, letters(key))
+        yield from rules_named(text, options, letters(key))
     elif not is_about_play(key):
         if isinstance(value, dict):
-            yield from unread_members(value, rules, noun)
+            yield from unread_members(value, options, noun)
         elif value is True:
             yield f"its switch {quoted(key)}"
         elif isinstance(value, list) and (names_cells(value) or _groups_numbers(value)):
@@ -123,8 +125,8 @@ def is_about_play(key: str) -> bool:
     return letters(key) == "ok" or any(word.startswith(tuple(PLAY_KEYS)) for word in words_of(key))
 
 
-def _is_applied(text: str, rules: Rules) -> bool:
-    return bool(named := variants_in(text)) and named <= applied_by(rules)
+def _is_applied(text: str, options: ReadingOptions) -> bool:
+    return bool(named := variants_in(text)) and named <= applied_by(options)
 
 
 def _text_of(value: object) -> str:

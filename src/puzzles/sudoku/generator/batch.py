@@ -22,7 +22,7 @@ from puzzles.sudoku.techniques.solver import efforts, solver_for
 from puzzles.sudoku.techniques.table import BEYOND
 
 WALKERS, NEIGHBOURS, ROUNDS = 16, 128, 200  # of a local search on classic puzzles; slower searches have fewer
-MOST_SOLUTIONS = 1000  # that a local search tells cache_aligned
+MOST_SOLUTIONS = 1000  # that a local search tells apart
 
 
 class Made(NamedTuple):

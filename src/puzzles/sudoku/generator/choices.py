@@ -10,7 +10,7 @@ from backtrack.support.options import Option, Table
 from backtrack.wording import quoted
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.levels import LEVELS, level_of
-from puzzles.sudoku.rules import READING
+from puzzles.sudoku.reading import READING
 
 SIZES = 4, 6, 8, 9, 12, 16
 SYMMETRIES: dict[str, Callable[[np.ndarray], np.ndarray]] = {

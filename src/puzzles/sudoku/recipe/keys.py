@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from backtrack.support.options import Table, table_of
 from backtrack.wording import printable, quoted
-from puzzles.sudoku import rules
+from puzzles.sudoku import reading
 from puzzles.sudoku.generator import choices
 from puzzles.sudoku.render.book.values import Design
 
@@ -58,7 +58,7 @@ def _keys_for(table: Table) -> dict[str, Kind]:
     return {name: OWN_KINDS.get(name) or KINDS[option.type] for name, option in table.items()}
 
 
-DESIGN, READING = _keys_for(table_of(Design)), _keys_for(rules.READING)
+DESIGN, READING = _keys_for(table_of(Design)), _keys_for(reading.READING)
 REQUEST = {"seed": WHOLE, **_keys_for(choices.REQUEST)}
 LAYOUT = {name: DESIGN[name] for name in ("per_page", "print_symbols")}
 BOOK = {

@@ -12,9 +12,9 @@ from backtrack.support.text import read_pieces, whole_text
 from backtrack.wording import printable, quoted
 from puzzles.sudoku.generator import pattern
 from puzzles.sudoku.generator.choices import NEWSPAPER
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.recipe import keys
 from puzzles.sudoku.render.book.values import Design
-from puzzles.sudoku.rules import Rules
 
 VERSION = 1
 MOST_CHARACTERS, MOST_FAULTS = 1 << 20, 10
@@ -127,7 +127,7 @@ def _plan(chapter: dict[str, Any], number: int, recipe: Path) -> ChapterPlan:
         if "file" not in chapter:
             return ChapterPlan(title, place, layout, None, _request(chapter, recipe.parent), chapter["count"])
         reading = {key: value for key, value in chapter.items() if key in keys.READING}
-        Rules(**reading)
+        ReadingOptions(**reading)
         return ChapterPlan(title, place, layout, recipe.parent / chapter["file"], reading)
     except InputError as error:
         raise error.within(place) from None

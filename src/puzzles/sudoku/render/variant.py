@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from backtrack.draw.shapes import Circle, Layer, Line, Shape, Text, xy
-from puzzles.sudoku.puzzle import Clue, Puzzle
+from puzzles.sudoku.geometry import Clue
+from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS, RULES
 
 GREY, DARK_GREY = "grey-clue", "#8a8a8a"

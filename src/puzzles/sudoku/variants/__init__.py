@@ -3,7 +3,7 @@
 rules        the table of named rules
 meanings     what a clue of each rule means
 constraints  the few kinds of constraint that every rule comes down to
-clues        checking a puzzle's clues, naming them, and writing them as one line
+clues        checking a puzzle's clues, and naming them
 implied      more constraints that follow from those, such as the sums that houses imply
 
 The search is in `search.variant`, and the readers are in `formats.variant_forms`.

@@ -1,4 +1,4 @@
-"""Checking a puzzle's clues, naming them, and writing them in the typed form."""
+"""Checking a puzzle's clues, and naming them."""
 
 import functools
 import itertools
@@ -6,12 +6,11 @@ import math
 
 from backtrack import InputError
 from backtrack.wording import counted
-from puzzles.sudoku.geometry import boxed, cell_name, default_box
-from puzzles.sudoku.puzzle import Clue, Puzzle, written
-from puzzles.sudoku.variants.constraints import Constraint, digits_of
+from puzzles.sudoku.geometry import Clue, cell_name
+from puzzles.sudoku.variants.constraints import Constraint
+from puzzles.sudoku.variants.meanings import Layout
 from puzzles.sudoku.variants.rules import RULES, Form
 
-HEADER = "variant sudoku 1"
 MOST_CLUES = 1200
 MOST_NUMBER = 9999
 LONGEST_PILL = 3
@@ -99,7 +98,7 @@ def _fault_in_numbers(clue: Clue, size: int) -> str | None:
 
 
 @functools.lru_cache(maxsize=8)
-def constraints_by_clue(puzzle: Puzzle) -> dict[Clue, list[Constraint]]:
+def constraints_by_clue(puzzle: Layout) -> dict[Clue, list[Constraint]]:
     """Raises `InputError` for a clue that is too large."""
     found = {}
     for clue in puzzle.variant:
@@ -110,9 +109,9 @@ def constraints_by_clue(puzzle: Puzzle) -> dict[Clue, list[Constraint]]:
     return found
 
 
-def clash(puzzle: Puzzle) -> str | None:
-    """Which clue cannot be met by itself, or with the givens that lie on it."""
-    given, empty = puzzle.candidates().tolist(), [(1 << puzzle.size) - 1] * puzzle.size**2
+def clash(puzzle: Layout, given: list[int]) -> str | None:
+    """Which clue cannot be met by itself, or with the givens that lie on it. `given` has each cell's candidates."""
+    empty = [(1 << puzzle.size) - 1] * puzzle.size**2
     for clue, constraints in constraints_by_clue(puzzle).items():
         if broken := _broken(constraints, given):
             name = name_of(clue, puzzle.size)
@@ -132,23 +131,3 @@ def _broken(constraints: list[Constraint], candidates: list[int]) -> Constraint 
             if not candidates[cell]:
                 return constraint
     return None
-
-
-def as_line(puzzle: Puzzle) -> str:
-    """One line of text, which reads back as the same puzzle."""
-    size, geometry = puzzle.size, puzzle.geometry
-    statements = [HEADER, f"grid {written(puzzle.givens)}"]
-    if geometry.regions != boxed(size, default_box(size)).regions:
-        statements.append(f"regions {written([region + 1 for region in geometry.regions])}")
-    if geometry.diagonal:
-        statements.append("diagonal")
-    for cell, digits in enumerate(puzzle.marks or ()):
-        if not puzzle.givens[cell] and digits.bit_count() < size:
-            statements.append(_statement(Clue("marks", (cell,), tuple(digits_of(digits))), size))
-    return "; ".join([*statements, *(_statement(clue, size) for clue in puzzle.variant)])
-
-
-def _statement(clue: Clue, size: int) -> str:
-    lists = (clue.others, clue.cells[1:]) if clue.rule == "arrow" else (clue.cells, clue.others)
-    cells = " = ".join(" ".join(cell_name(cell, size) for cell in each) for each in lists if each)
-    return " ".join([clue.rule, *map(str, clue.values), cells]).rstrip()

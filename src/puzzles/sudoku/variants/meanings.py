@@ -2,11 +2,11 @@
 
 import itertools
 import operator
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Protocol, TypeAlias
 
 from backtrack import InputError
-from puzzles.sudoku.puzzle import Clue, Puzzle
+from puzzles.sudoku.geometry import Clue, Geometry
 from puzzles.sudoku.variants.constraints import (
     Constraint,
     Different,
@@ -18,8 +18,24 @@ from puzzles.sudoku.variants.constraints import (
     sets_with_sum,
 )
 
+
+class Layout(Hashable, Protocol):
+    """What the rules need to know about a `Puzzle`. They do not depend on its digits."""
+
+    @property
+    def geometry(self) -> Geometry: ...
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def variant(self) -> tuple[Clue, ...]: ...
+
+    def error(self, cause: str) -> InputError: ...
+
+
 Constraints: TypeAlias = Iterable[Constraint]
-Meaning: TypeAlias = Callable[[Clue, Puzzle], Constraints]
+Meaning: TypeAlias = Callable[[Clue, Layout], Constraints]
 
 MOST_SETS = 600  # a cage with more ways to make its sum is treated as a plain sum; none up to 16x16 has more
 MOST_PATTERNS = 20_000  # no sandwich up to 16x16 has more
@@ -39,7 +55,7 @@ def apart(steps: Iterable[tuple[int, int]], size: int) -> list[tuple[int, int]]:
     ]
 
 
-def unmarked(puzzle: Puzzle, *rules: str) -> list[tuple[int, int]]:
+def unmarked(puzzle: Layout, *rules: str) -> list[tuple[int, int]]:
     """The cells that share a side, and have no clue of these rules between them."""
     marked = {frozenset(clue.cells) for clue in puzzle.variant if clue.rule in rules}
     return [pair for pair in apart(SIDES, puzzle.size) if frozenset(pair) not in marked]
@@ -68,7 +84,7 @@ def no_repeats_at(steps: Iterable[tuple[int, int]]) -> Meaning:
 def beside(test: Callable[[int, int], bool]) -> Meaning:
     """The clue's digit passes the test with each that shares a side with it, unless that has the same clue."""
 
-    def meaning(clue: Clue, puzzle: Puzzle) -> Constraints:
+    def meaning(clue: Clue, puzzle: Layout) -> Constraints:
         (cell,), alike = clue.cells, {other.cells[0] for other in puzzle.variant if other.rule == clue.rule}
         around = {other for pair in apart(SIDES, puzzle.size) if cell in pair for other in pair}
         return Pair.where(test, [(cell, other) for other in sorted(around - alike)], puzzle.size)
@@ -80,34 +96,34 @@ def diagonal(name: str) -> Meaning:
     return lambda _, puzzle: [Different(puzzle.geometry.diagonals[name])]
 
 
-def disjoint_groups(_: Clue, puzzle: Puzzle) -> Constraints:
+def disjoint_groups(_: Clue, puzzle: Layout) -> Constraints:
     cells, regions = range(puzzle.size**2), puzzle.geometry.regions
     boxes = [[cell for cell in cells if regions[cell] == region] for region in range(puzzle.size)]
     return map(Different, zip(*boxes, strict=True))
 
 
-def nonconsecutive(_: Clue, puzzle: Puzzle) -> Constraints:
+def nonconsecutive(_: Clue, puzzle: Layout) -> Constraints:
     return Pair.where(lambda one, other: abs(one - other) != 1, unmarked(puzzle, *DOTS), puzzle.size)
 
 
-def negative_ratio(_: Clue, puzzle: Puzzle) -> Constraints:
+def negative_ratio(_: Clue, puzzle: Layout) -> Constraints:
     ratios = {clue.value for clue in puzzle.variant if clue.rule == "ratio"} or {2}
     return Pair.where(lambda a, b: not any(in_ratio(a, b, r) for r in ratios), unmarked(puzzle, *DOTS), puzzle.size)
 
 
-def negative_xv(_: Clue, puzzle: Puzzle) -> Constraints:
+def negative_xv(_: Clue, puzzle: Layout) -> Constraints:
     return Pair.where(lambda one, other: one + other not in (5, 10), unmarked(puzzle, "xv"), puzzle.size)
 
 
-def all_different(clue: Clue, _: Puzzle) -> Constraints:
+def all_different(clue: Clue, _: Layout) -> Constraints:
     return [Different(clue.cells)]
 
 
-def total(clue: Clue, _: Puzzle) -> Constraints:
+def total(clue: Clue, _: Layout) -> Constraints:
     return [Sum.of(((cell, 1) for cell in clue.cells), clue.value)]
 
 
-def cage(clue: Clue, puzzle: Puzzle) -> Constraints:
+def cage(clue: Clue, puzzle: Layout) -> Constraints:
     if not clue.values:
         return all_different(clue, puzzle)
     sets = as_digit_sets(clue.cells, clue.value, puzzle.size)
@@ -120,32 +136,32 @@ def as_digit_sets(cells: tuple[int, ...], total: int, size: int) -> DigitSets | 
     return DigitSets(cells, sets) if len(sets) <= MOST_SETS else None
 
 
-def arrow(clue: Clue, _: Puzzle) -> Constraints:
+def arrow(clue: Clue, _: Layout) -> Constraints:
     """The line's first cell is in the circle. The digits of a longer pill are read as one number."""
     number = [(cell, -(10**place)) for place, cell in enumerate(reversed(clue.others))]
     return [Sum.of([*number, *((cell, 1) for cell in clue.cells[1:])], 0)]
 
 
-def thermometer(clue: Clue, puzzle: Puzzle) -> Constraints:
+def thermometer(clue: Clue, puzzle: Layout) -> Constraints:
     return [*Pair.where(operator.lt, itertools.pairwise(clue.cells), puzzle.size), Different(clue.cells)]
 
 
-def clone(clue: Clue, puzzle: Puzzle) -> Constraints:
+def clone(clue: Clue, puzzle: Layout) -> Constraints:
     pairs = [(one, other) for one, other in zip(clue.cells, clue.others, strict=True) if one != other]
     return Pair.where(operator.eq, pairs, puzzle.size)
 
 
-def palindrome(clue: Clue, puzzle: Puzzle) -> Constraints:
+def palindrome(clue: Clue, puzzle: Layout) -> Constraints:
     half = len(clue.cells) // 2
     return clone(clue._replace(cells=clue.cells[:half], others=clue.cells[::-1][:half]), puzzle)
 
 
-def renban(clue: Clue, puzzle: Puzzle) -> Constraints:
+def renban(clue: Clue, puzzle: Layout) -> Constraints:
     cells = tuple(dict.fromkeys(clue.cells))  # a line may cross itself, or close
     return [DigitSets(cells, tuple((1 << len(cells)) - 1 << low for low in range(puzzle.size - len(cells) + 1)))]
 
 
-def region_sum(clue: Clue, puzzle: Puzzle) -> Constraints:
+def region_sum(clue: Clue, puzzle: Layout) -> Constraints:
     runs = [list(run) for _, run in itertools.groupby(clue.cells, puzzle.geometry.regions.__getitem__)]
     if len(runs) > 1 and clue.cells[0] == clue.cells[-1]:  # a loop ends in the run that it began with
         runs[0] += runs.pop()[:-1]
@@ -153,7 +169,7 @@ def region_sum(clue: Clue, puzzle: Puzzle) -> Constraints:
     return [Sum.of([*((cell, 1) for cell in run), *((cell, -1) for cell in first)], 0) for run in others]
 
 
-def between(clue: Clue, puzzle: Puzzle) -> Constraints:
+def between(clue: Clue, puzzle: Layout) -> Constraints:
     inside, patterns = tuple(dict.fromkeys(clue.cells[1:-1])), []
     for one, other in itertools.permutations(range(1, puzzle.size + 1), 2):
         if digits := set_of(range(min(one, other) + 1, max(one, other))):
@@ -161,13 +177,13 @@ def between(clue: Clue, puzzle: Puzzle) -> Constraints:
     return [Patterns((clue.cells[0], clue.cells[-1], *inside), tuple(patterns))] if inside else []
 
 
-def quadruple(clue: Clue, puzzle: Puzzle) -> Constraints:
+def quadruple(clue: Clue, puzzle: Layout) -> Constraints:
     anything = [(1 << puzzle.size) - 1] * (len(clue.cells) - len(clue.values))
     orders = itertools.permutations([*(set_of([digit]) for digit in clue.values), *anything], len(clue.cells))
     return [Patterns(clue.cells, tuple(sorted(set(orders))))]
 
 
-def sandwich(clue: Clue, puzzle: Puzzle) -> Constraints:
+def sandwich(clue: Clue, puzzle: Layout) -> Constraints:
     patterns = tuple(itertools.islice(_sandwiches(clue.value, puzzle.size), MOST_PATTERNS + 1))
     if len(patterns) > MOST_PATTERNS:
         raise InputError(f"has more than the limit of {MOST_PATTERNS:,} arrangements")

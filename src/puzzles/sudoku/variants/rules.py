@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from puzzles.sudoku.puzzle import Clue
+from puzzles.sudoku.geometry import Clue
 from puzzles.sudoku.variants import meanings
 from puzzles.sudoku.variants.meanings import CORNERS, KNIGHT, Meaning, digits_where, in_ratio, neighbours_where
 

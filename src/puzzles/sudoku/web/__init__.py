@@ -10,7 +10,7 @@ tasks   the others: solving, explaining, watching, generating and printing
 from backtrack.web.page import Page
 from puzzles.sudoku.generator.choices import SIZES
 from puzzles.sudoku.levels import LEVELS
-from puzzles.sudoku.rules import ALPHABETS
+from puzzles.sudoku.reading import ALPHABETS
 from puzzles.sudoku.web import play, source, tasks
 
 PAGE = Page(

@@ -8,7 +8,7 @@ from backtrack import InputError
 from backtrack.draw.svg import svg_element
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
-from backtrack.web.results import uploaded_text
+from backtrack.web.page import uploaded_text
 from puzzles import sudoku
 from puzzles.sudoku.api.unread import warning_for
 from puzzles.sudoku.formats.text.sheets import sheet_text

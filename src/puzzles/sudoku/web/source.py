@@ -18,7 +18,7 @@ from puzzles.sudoku import formats
 from puzzles.sudoku.api.reader import singly
 from puzzles.sudoku.api.unread import judged
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.rules import READING, Rules
+from puzzles.sudoku.reading import READING, ReadingOptions
 
 EXAMPLE = "1....6....4321.7......5.1.4.82...94..7..3..1..31...28.4.5.8......8.2147....6....8"
 FLAGS = [name for name, option in READING.items() if option.type is bool]
@@ -30,7 +30,7 @@ GO_ON = "Go on anyway"  # the button that sets `ignore_unread`
 
 def listed(form: Form) -> Iterator[Puzzle | InputError]:
     """The puzzles of the text. Unlike `parse`, this never looks whether the text is the name of a file."""
-    reading = Rules(**form.options(READING))
+    reading = ReadingOptions(**form.options(READING))
     entries = formats.read(whole_lines([form.text("puzzle").removeprefix("\ufeff")]), reading)
     return itertools.islice(itertools.chain.from_iterable(map(singly, entries)), MOST_LISTED)
 

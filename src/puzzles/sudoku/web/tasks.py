@@ -6,7 +6,7 @@ from backtrack import InputError
 from backtrack.limits import NODE_BUDGET
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
-from backtrack.web.results import download, race, replay
+from backtrack.web.page import download, race, replay
 from puzzles import sudoku
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import Puzzle, digits_in

@@ -11,7 +11,7 @@ from puzzles.sudoku import geometry
 from puzzles.sudoku.formats import lines, variants
 from puzzles.sudoku.formats.symbols import Cells, Found, Unreadable, side_of
 from puzzles.sudoku.puzzle import STANDARD
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 KSUDOKU_DIGITS = dict(zip("_abcdefghijklmnopqrstuvwxyz", (".", ".", *STANDARD), strict=True))
 
@@ -36,12 +36,12 @@ def recognises(opening: str) -> bool:
     return opening[0] == "<" and bool(re.match(r"<(?!https?:)[?!a-zA-Z]", opening))
 
 
-def read(text: str, rules: Rules) -> list[Found]:
+def read(text: str, options: ReadingOptions) -> list[Found]:
     root = _parse(text)
     read_game = _ksudoku if root.name == "ksudoku" else _opensudoku
     titles = ["".join(each.texts) for tag in ("name", "description", "comment") for each in root.find(tag)]
     titles += [folder.attributes.get("name", "") for folder in root.find("folder")]
-    named = [phrase for title in titles for phrase in variants.rules_named(title, rules)][:1]
+    named = [phrase for title in titles for phrase in variants.rules_named(title, options)][:1]
     found: list[Found] = []
     for game in root.find("game"):
         try:

@@ -13,10 +13,10 @@ from backtrack.wording import quoted
 from puzzles.sudoku.formats import lines, variants
 from puzzles.sudoku.formats.json_values import programs
 from puzzles.sudoku.formats.symbols import NO_CANDIDATES, Cells, Found, Unreadable, side_of, tidy, to_puzzle
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import a_rule
 
-ReadLines = Callable[[Iterable[tuple[int, str]], Rules], Iterator[Found]]
+ReadLines = Callable[[Iterable[tuple[int, str]], ReadingOptions], Iterator[Found]]
 SOLUTION_KEYS = ("solution", "solved", "answer")
 REGION_KEYS = ("regions", "region_map", "map")
 
@@ -25,14 +25,14 @@ def opens_an_object(text: str) -> bool:
     return text.startswith("{") and bool(re.match(r'\{\s*"[^"]*"\s*:', text))
 
 
-def read(value: Any, line: int, rules: Rules, read_lines: ReadLines) -> list[Found]:
+def read(value: Any, line: int, options: ReadingOptions, read_lines: ReadLines) -> list[Found]:
     """The puzzles in a value that starts on `line`. Strings go to `read_lines`, so they can have any form of text."""
-    return _Search(rules, read_lines).in_value(value, line)
+    return _Search(options, read_lines).in_value(value, line)
 
 
 @dataclass
 class _Search:
-    rules: Rules
+    options: ReadingOptions
     read_lines: ReadLines
 
     def in_value(self, value: Any, line: int) -> list[Found]:
@@ -61,7 +61,7 @@ class _Search:
         return [entry for each in found for entry in each]
 
     def in_object(self, members: dict[str, Any], line: int) -> list[Found]:
-        if cells := programs.read(members, line, self.rules):
+        if cells := programs.read(members, line, self.options):
             return [cells]
         stated = programs.record_keys(members)
         members = {key: value for key, value in members.items() if key not in stated}
@@ -77,7 +77,7 @@ class _Search:
                 maps = self.under(regions, members, line)
                 unread = self.unread(found, maps, members)
                 puzzles = [_with_rules(each, stated, unread) for each in itertools.chain(*found.values())]
-                if self.rules.jigsaw:
+                if self.options.jigsaw:
                     return [*puzzles, *itertools.chain(*maps.values())]
                 if solutions and solutions[0] not in found and "nodes" not in members:  # A record's is no setter's.
                     return self.with_solution(puzzles, members[solutions[0]], line)
@@ -92,21 +92,21 @@ class _Search:
     def unread(self, puzzles: Container[str], maps: Collection[str], members: dict[str, Any]) -> tuple[str, ...]:
         """What the keys beside the puzzles may say about their rules."""
         beside = [key for key in members if key not in maps and (key not in puzzles or variants.may_name_a_rule(key))]
-        unused = [a_rule(f"in the key {quoted(key)}, a jigsaw map") for key in maps if not self.rules.jigsaw]
-        return (*unused, *variants.unread_members({key: members[key] for key in beside}, self.rules))
+        unused = [a_rule(f"in the key {quoted(key)}, a jigsaw map") for key in maps if not self.options.jigsaw]
+        return (*unused, *variants.unread_members({key: members[key] for key in beside}, self.options))
 
     def with_solution(self, found: list[Found], value: Any, line: int) -> list[Found]:
         """Keeps a solution that the rules reject. Many generators store one of several, so any other says nothing."""
         match found, self.in_value(value, line):
             case [Cells() as cells], [Cells() as solved] if len(cells.texts) == len(solved.texts):
                 with contextlib.suppress(InputError):
-                    puzzle, digits = to_puzzle(cells, self.rules), to_puzzle(solved, self.rules).givens
+                    puzzle, digits = to_puzzle(cells, self.options), to_puzzle(solved, self.options).givens
                     if all(digits) and not puzzle.is_solved_by(digits):
                         return [cells._replace(setters_solution=digits)]
         return found
 
     def in_texts(self, texts: list[Text]) -> list[Found]:
-        return list(self.read_lines(((text.line, text) for text in texts), self.rules))
+        return list(self.read_lines(((text.line, text) for text in texts), self.options))
 
 
 def _with_rules(found: Found, stated: dict[str, Any], unread: tuple[str, ...]) -> Found:

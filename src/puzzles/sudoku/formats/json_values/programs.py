@@ -5,28 +5,22 @@ from typing import Any
 from backtrack import InputError
 from puzzles.sudoku import geometry
 from puzzles.sudoku.formats.symbols import Cells, Unreadable, side_of
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.formats.variant_forms import is_fpuzzles
+from puzzles.sudoku.reading import ReadingOptions
 
 SHAPES = ("jigsaw", "other boxes", "diagonal")  # the `rules` of a record whose puzzle is a plain line
 
 
-def read(members: dict[str, Any], line: int, rules: Rules) -> Cells | None:
+def read(members: dict[str, Any], line: int, options: ReadingOptions) -> Cells | None:
     """The puzzle of an object that is of a program's own design, or else None."""
     if is_fpuzzles(members):
         from puzzles.sudoku.formats.variant_forms import fpuzzles
 
-        return fpuzzles.read(members, line, rules)
+        return fpuzzles.read(members, line, options)
     cells = members.get("cells")
     if isinstance(cells, list) and any(isinstance(cell, dict) and "position" in cell for cell in cells):
         return _gnome_game(cells, line)
     return None
-
-
-def is_fpuzzles(value: Any) -> bool:
-    match value:
-        case {"size": _, "grid": [[dict(), *_], *_]}:
-            return True
-    return False
 
 
 def _gnome_game(cells: list[Any], line: int) -> Cells:

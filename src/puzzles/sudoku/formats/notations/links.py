@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from puzzles.sudoku.formats import lines, variants, words
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 VARIANT_SITES = (
     *("f-puzzles", "fpuzzles", "sudokupad", "crackingthecryptic", "sudokumaker", "penpa"),
@@ -39,19 +39,23 @@ def link_in(text: str) -> str | None:
     return None if any(map(lines.is_grid, runs)) else max(links, key=len)
 
 
-def read(link: str, line: int, rules: Rules, decode: Callable[[str, int, Rules], Cells | None]) -> Cells | None:
+def read(
+    link: str, line: int, options: ReadingOptions, decode: Callable[[str, int, ReadingOptions], Cells | None]
+) -> Cells | None:
     """The puzzle in a link's query, fragment or path. It is written out, or in a notation that `decode` knows."""
     from urllib.parse import unquote
 
     parts = [unquote(part) for part in re.split(r"[/?&#=]", _rows_joined(link))]
     if _names_any(link, VARIANT_SITES) and len(link) > 2 * words.SHORTEST_DATA:
         raise Unreadable(f"this link does not hold its rules in the form of f-puzzles; {HOW_TO_EXPORT}", line)
-    cells = next(filter(None, (decode(part, line, rules) for part in parts)), None) or _written_out(parts, line, rules)
+    cells = next(filter(None, (decode(part, line, options) for part in parts)), None) or _written_out(
+        parts, line, options
+    )
     if not cells:
         return None
     # The name of the page or of a parameter is often all that tells a variant from a plain Sudoku.
     names = parts[parts.index("") + 2 :] if "://" in link else parts[1:]
-    unread = (phrase for name in names if len(name) < LONGEST_NAME for phrase in _rules_named(name, rules))
+    unread = (phrase for name in names if len(name) < LONGEST_NAME for phrase in _rules_named(name, options))
     return cells._replace(not_applied=(*cells.not_applied, *unread))
 
 
@@ -69,12 +73,12 @@ def _rows_joined(link: str) -> str:
     return re.sub(r"(?:[\d.]{9}[-/_]){8}[\d.]{9}", lambda rows: re.sub("[-/_]", "", rows[0]), link)
 
 
-def _written_out(parts: list[str], line: int, rules: Rules) -> Cells | None:
+def _written_out(parts: list[str], line: int, options: ReadingOptions) -> Cells | None:
     parts = list(map(_without_ending, parts))
     runs = [run for part in parts for run in words.tokens(part) if lines.is_grid(run)]
     joined = ["".join(words.tokens(part)) for part in parts]
     runs = runs or [run for run in joined if lines.is_grid(run) or len(run) > words.SHORTEST_DATA]
-    found = lines.in_runs([*runs, "link"], line, rules, listed=False)
+    found = lines.in_runs([*runs, "link"], line, options, listed=False)
     return found[0] if found else None
 
 
@@ -83,7 +87,7 @@ def _without_ending(part: str) -> str:
     return stem if ending in PAGE_ENDINGS else part
 
 
-def _rules_named(name: str, rules: Rules) -> tuple[str, ...]:
+def _rules_named(name: str, options: ReadingOptions) -> tuple[str, ...]:
     """A lone `x` is a parameter or a part of a path."""
     name = _without_ending(name)
-    return variants.rules_named(name, rules, "linked page") if len(name) > 1 else ()
+    return variants.rules_named(name, options, "linked page") if len(name) > 1 else ()

@@ -8,12 +8,12 @@ import re
 from puzzles.sudoku import geometry
 from puzzles.sudoku.formats import variants
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 ID = r"(?<![\w.:])(\d{1,2})(?:x(\d{1,2})|(?=j))([a-z][a-z\d]{0,9})?:([\d_]*[a-z][a-z\d_]*)(?:,([a-z_]+))?(?![\w.])"
 
 
-def read(text: str, line: int, rules: Rules) -> Cells | None:
+def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
     match = re.search(ID, text) if ":" in text else None
     if not match:
         return None

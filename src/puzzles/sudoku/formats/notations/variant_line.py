@@ -4,7 +4,7 @@ import re
 
 from puzzles.sudoku.formats import variants
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 TYPED = r"(?i)variant\s+sudoku\s+\d+\s*(;|#|//|%|$)"
 PACKED = r"(?:[?&]load=|[/=]fpuz(?:zles)?|^\W*(?:fpuz(?:zles)?)?)(N4[A-Za-z0-9+/%-]{8,}(?: +[A-Za-z0-9+/%-]+)*)"
@@ -14,7 +14,7 @@ def is_packed(text: str) -> bool:
     return bool(re.search(PACKED, text))
 
 
-def read(text: str, line: int, rules: Rules) -> Cells | None:
+def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
     if "N4" in text and (found := re.search(PACKED, text)):
         from urllib.parse import unquote
 
@@ -22,17 +22,17 @@ def read(text: str, line: int, rules: Rules) -> Cells | None:
 
         # A link that has passed through a form has spaces for its plus signs.
         data = re.split(r"[^A-Za-z0-9+/-]", unquote(found[1]).replace(" ", "+"))[0]
-        return packed.read_fpuzzles(data, line, rules)
+        return packed.read_fpuzzles(data, line, options)
     if text.lstrip()[:1] in "vV" and (header := re.match(TYPED, text.strip())):
         if header[1] != ";":
             raise Unreadable("a typed variant puzzle must start its file, or be on one line with semicolons", line)
         from puzzles.sudoku.formats.variant_forms import typed
 
-        return typed.read([(line, text)], rules)
+        return typed.read([(line, text)], options)
     return None
 
 
-def read_killer(text: str, line: int, rules: Rules) -> Cells | None:
+def read_killer(text: str, line: int, options: ReadingOptions) -> Cells | None:
     """JSudoku's line for Killer Sudoku. SumoCue's is recognised so that it is not misread."""
     if "SumoCueV1" in text:
         raise variants.unsupported("this Killer Sudoku", line)

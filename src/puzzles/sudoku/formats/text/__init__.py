@@ -24,7 +24,7 @@ from puzzles.sudoku.formats.symbols import Cells, Unreadable
 from puzzles.sudoku.formats.text import scanner
 from puzzles.sudoku.formats.text.reader import TextReader
 from puzzles.sudoku.puzzle import Block
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 WORTH_SCANNING = 4096  # characters; less than this is read sooner than the scanner is loaded
 WORTH_COMPILING = 1 << 16
@@ -32,10 +32,10 @@ LOWER_CASE = 0x20  # the bit that makes a letter so
 MANY_NOTES = 200  # different ones in a piece, which are then mostly ids
 
 
-def read(pieces: Iterable[str], rules: Rules) -> Iterator[Cells | Block | Unreadable]:
-    reader, line = TextReader(rules), 1
+def read(pieces: Iterable[str], options: ReadingOptions) -> Iterator[Cells | Block | Unreadable]:
+    reader, line = TextReader(options), 1
     for piece in pieces:
-        if rules.classic and len(piece) >= WORTH_SCANNING:
+        if options.classic and len(piece) >= WORTH_SCANNING:
             line = yield from _scan(piece.encode(errors="surrogateescape"), line, reader)
         else:
             for text in piece.split("\n")[:-1]:
@@ -48,7 +48,7 @@ def read(pieces: Iterable[str], rules: Rules) -> Iterator[Cells | Block | Unread
 def _scan(data: bytes, line: int, reader: TextReader) -> Generator[Cells | Block | Unreadable, None, int]:
     """Read whole lines, by the scanner once the text reader has seen that puzzles come a line each."""
     text, at = np.frombuffer(data, np.uint8), 0
-    stops = [*_lines_that_name_a_variant(data, reader.rules), len(data)]
+    stops = [*_lines_that_name_a_variant(data, reader.options), len(data)]
     givens, lines = np.empty((len(data) // 82, 81), np.uint8), np.empty(len(data) // 82, np.int64)
     while at < len(data):
         if reader.can_hand_over(line):
@@ -68,7 +68,7 @@ def _scan(data: bytes, line: int, reader: TextReader) -> Generator[Cells | Block
     return line
 
 
-def _lines_that_name_a_variant(data: bytes, rules: Rules) -> list[int]:
+def _lines_that_name_a_variant(data: bytes, options: ReadingOptions) -> list[int]:
     """Where they start. The scanner passes over words, so it must leave these lines to the text reader."""
     text = np.frombuffer(data, np.uint8)
     if text.max() < ord("A") or (text | LOWER_CASE).max() <= ord("f"):  # it has only numbers, or hexadecimal ones
@@ -83,7 +83,7 @@ def _lines_that_name_a_variant(data: bytes, rules: Rules) -> list[int]:
         present = [name for name in names if len(name) > 3 and letters.issuperset(name) and name in joined]
         pairs = zip(listed, joined.split("\n"), strict=True) if present else ()
         suspects = {note for note, plain in pairs if any(map(plain.__contains__, present))}
-    if not (named := {note for note in suspects if variants.rules_named(note, rules)}):
+    if not (named := {note for note in suspects if variants.rules_named(note, options)}):
         return []
     starts = [0, *(np.flatnonzero(text == scanner.NEWLINE) + 1).tolist()]
     return [start for start, note in zip(starts, notes, strict=True) if note in named]

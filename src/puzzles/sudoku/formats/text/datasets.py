@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import lines, notations, variants, words
+from puzzles.sudoku.formats.notations import links
 from puzzles.sudoku.formats.symbols import Cells, Unreadable, side_of
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 NUMBER = r"\d+"
 
@@ -37,9 +38,7 @@ class Header:
             return True
         parts = words.tokens(words.without_comment(text))
         spread = len(parts) > lines.LONGEST_ROW + len(self.names)
-        is_footer = notations.links.is_link(text) or (
-            words.is_caption(text) and (": " in text or self.delimiter not in text)
-        )
+        is_footer = links.is_link(text) or (words.is_caption(text) and (": " in text or self.delimiter not in text))
         return bool(parts) and ((expected and not is_footer) or spread or bool(lines.long_runs(parts)))
 
     def settled_by(self, text: str) -> "Header | None":
@@ -52,25 +51,25 @@ class Header:
             return None
         return replace(self, columns=[column])
 
-    def read(self, text: str, line: int, rules: Rules) -> Cells:
+    def read(self, text: str, line: int, options: ReadingOptions) -> Cells:
         row = words.fields(text, self.delimiter)
-        named = variants.unread_members(dict(zip(self.names, row, strict=False)), rules, "column")
+        named = variants.unread_members(dict(zip(self.names, row, strict=False)), options, "column")
         if not named:  # the columns that are meant for rules have been judged, and any other may be a title
             others = (field for name, field in zip(self.names, row, strict=False) if not variants.may_name_a_rule(name))
-            named = lines.rules_beside(" ".join(field for field in others if not notations.links.is_link(field)), rules)
-        return self._cells(row, line, rules).leaving_out(named)
+            named = lines.rules_beside(" ".join(field for field in others if not links.is_link(field)), options)
+        return self._cells(row, line, options).leaving_out(named)
 
-    def _cells(self, row: list[str], line: int, rules: Rules) -> Cells:
+    def _cells(self, row: list[str], line: int, options: ReadingOptions) -> Cells:
         if self.by_cell:
             if not side_of(len(self.columns)):
                 raise Unreadable(lines.wrong_count(len(self.columns)), line)
             if len(row) <= max(self.columns) or any(row[len(self.names) :]) or len(row) < len(self.names) - 1:
                 raise Unreadable(f"the row has {len(row)} fields, and the header has {len(self.names)}", line)
             return Cells([row[column] for column in self.columns], line)
-        field = words.without_comment(words.with_dots("".join(row[self.columns[0] :][:1]), rules.blank))
+        field = words.without_comment(words.with_dots("".join(row[self.columns[0] :][:1]), options.blank))
         if not field.strip():
             raise Unreadable(f"the puzzle's column is empty, under {quoted(self.names[self.columns[0]])}", line)
-        return notations.read(field, line, rules) or lines.in_field(field, line)
+        return notations.read(field, line, options) or lines.in_field(field, line)
 
     def _field(self, text: str, column: int) -> str:
         return "".join(words.fields(text, self.delimiter)[column : column + 1])

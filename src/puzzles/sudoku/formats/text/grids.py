@@ -10,7 +10,7 @@ from puzzles.sudoku.formats.text.notes import Notes
 from puzzles.sudoku.formats.text.readings import Reading, readings_of, usual_width, without_clashes
 from puzzles.sudoku.formats.text.rows import Row
 from puzzles.sudoku.geometry import SIZES
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 SAMURAI_WIDTHS = [18] * 6 + [21] * 3 + [9] * 3 + [21] * 3 + [18] * 6  # if nothing is written between its grids
 UNCLEAR = "it is unclear which rows and columns belong to this grid; write 0 in its empty cells"
@@ -28,7 +28,7 @@ def read(block: list[Row], notes: Notes) -> Iterator[Item]:
     paragraphs = [rows[start:end] for start, end in itertools.pairwise([*starts, len(rows)])]
     for width, group in itertools.groupby(paragraphs, usual_width):
         alike = list(group)
-        yield from _small_puzzles([*itertools.chain(*alike)], width, notes.rules) or _grids(alike, width, notes)
+        yield from _small_puzzles([*itertools.chain(*alike)], width, notes.options) or _grids(alike, width, notes)
 
 
 def _rows_with_gaps(block: list[Row]) -> list[Row]:
@@ -51,33 +51,33 @@ def _rows_with_gaps(block: list[Row]) -> list[Row]:
     return rows
 
 
-def _small_puzzles(rows: list[Row], width: int, rules: Rules) -> list[Item]:
+def _small_puzzles(rows: list[Row], width: int, options: ReadingOptions) -> list[Item]:
     """A line of 16 cells is a 4x4 puzzle or the row of a 16x16 one, and likewise for 25 cells."""
     size = {16: 4, 25: 5}.get(width)
-    if not size or rules.known_size not in (None, size):
+    if not size or options.known_size not in (None, size):
         return []
     givens = [[cell for cell in row.filled if cell not in BLANKS and cell != "0"] for row in rows]
     fitting = [line for line in givens if set(line) <= set("12345"[:size] + "ABCDE"[:size] + "abcde"[:size])]
     repeating = sum(len(set(line)) < len(line) for line in fitting)
-    if not (rules.known_size or len(fitting) == len(rows) or 2 * repeating >= len(rows)):
+    if not (options.known_size or len(fitting) == len(rows) or 2 * repeating >= len(rows)):
         return []
-    if len(rows) % width == 0 and not repeating and not rules.known_size:
+    if len(rows) % width == 0 and not repeating and not options.known_size:
         doubt = f"{width} puzzles of {size}x{size}, or one of {width}x{width}"
         return [Unreadable(f"this has two readings: {doubt}; settle it with --size", rows[0].line)]
-    return [_cells(row.cells, [row], rules) if len(row.cells) == width else row for row in rows if row.filled]
+    return [_cells(row.cells, [row], options) if len(row.cells) == width else row for row in rows if row.filled]
 
 
 def _grids(paragraphs: list[list[Row]], width: int, notes: Notes) -> Iterator[Item]:
     """Each paragraph is whole grids, or else it and its neighbours may be the bands of some."""
-    found = [readings_of(rows, notes.rules) for rows in paragraphs]
+    found = [readings_of(rows, notes.options) for rows in paragraphs]
     if any(rows[0].gap == 1 for rows in paragraphs[1:]) and _is_cut_wrongly(paragraphs, found, width):
         paragraphs = [[*itertools.chain(*paragraphs)]]
-        found = [readings_of(paragraphs[0], notes.rules)]
+        found = [readings_of(paragraphs[0], notes.options)]
     for are_whole, group in itertools.groupby(zip(paragraphs, found, strict=True), lambda pair: bool(pair[1])):
         tables = list(group)
         if not are_whole:
             joined = [row for rows, _ in tables for row in rows]
-            readings = readings_of(joined, notes.rules)
+            readings = readings_of(joined, notes.options)
             if readings or any(2 * len(rows) <= width for rows, _ in tables):
                 tables = [(joined, readings)]
         for rows, readings in tables:
@@ -97,9 +97,9 @@ def _accepted(table: list[Row], readings: list[Reading], notes: Notes) -> Iterat
     """The grids on which all the readings agree, a refusal for each other one, and the rows that are left over."""
     width = usual_width(table)
     if not readings and sum(len(row.cells) == width > 3 for row in table if row.filled and not row.is_dashes) > 1:
-        yield why_not(table, notes.rules)
+        yield why_not(table, notes.options)
         return
-    first, *others = without_clashes(readings or [()], notes.rules)
+    first, *others = without_clashes(readings or [()], notes.options)
     if len(readings) > 1 and not others:
         where = f"The grid near line {first[0].first_filled.line}"
         notes.warn(f"{where} has an unclear edge, and is read in the only place where no given repeats.")
@@ -107,17 +107,17 @@ def _accepted(table: list[Row], readings: list[Reading], notes: Notes) -> Iterat
     grids, used = {grid.first_filled: grid for grid in first}, {row for grid in first for row in grid.rows}
     for row in table:
         if grid := grids.get(row):
-            yield _cells(grid.texts, grid.rows, notes.rules) if grid in agreed else Unreadable(UNCLEAR, row.line)
+            yield _cells(grid.texts, grid.rows, notes.options) if grid in agreed else Unreadable(UNCLEAR, row.line)
         elif row.filled and row not in used:
             yield row
 
 
-def _cells(texts: Sequence[str], rows: Sequence[Row], rules: Rules) -> Cells:
-    named = [name for row in rows if row.note for name in lines.rules_beside(row.note, rules)]
+def _cells(texts: Sequence[str], rows: Sequence[Row], options: ReadingOptions) -> Cells:
+    named = [name for row in rows if row.note for name in lines.rules_beside(row.note, options)]
     return Cells(texts, rows[0].line).leaving_out(named)
 
 
-def why_not(table: list[Row], rules: Rules) -> Unreadable:
+def why_not(table: list[Row], options: ReadingOptions) -> Unreadable:
     """Why a table has no reading."""
     rows = [row for row in table if row.filled]
     width, height = usual_width(table), table.index(rows[-1]) - table.index(rows[0]) + 1
@@ -129,8 +129,8 @@ def why_not(table: list[Row], rules: Rules) -> Unreadable:
         cause = "this row belongs to no whole grid" if rows[0].delimited else lines.wrong_count(width)
     elif width > SIZES[-1]:
         cause += f", and the largest grid is {SIZES[-1]}x{SIZES[-1]}"
-    elif rules.known_size not in (None, width):
-        cause += f", but the options ask for {rules.known_size}x{rules.known_size}"
+    elif options.known_size not in (None, width):
+        cause += f", but the options ask for {options.known_size}x{options.known_size}"
     elif height > 3 * width // 2:
         cause = f"these {height} rows of {width} cells do not make whole grids; one may be missing or extra"
     else:

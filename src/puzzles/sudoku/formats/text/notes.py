@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from backtrack.wording import counted, quoted
 from puzzles.sudoku.formats import variants
 from puzzles.sudoku.formats.symbols import Cells, Found
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 MOST_SHOWN = 3
 MARKUP = ("```", "[Puzzle]", "sep=")
@@ -20,8 +20,8 @@ class Notes:
     since a footer may follow it.
     """
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, options: ReadingOptions) -> None:
+        self.options = options
         self.named: tuple[str, ...] = ()  # for the puzzles to come
         self.size = 0  # of the latest puzzle
         self._footer: tuple[str, ...] = ()  # named since the latest puzzle
@@ -32,7 +32,7 @@ class Notes:
         self._warnings: list[str] = []
 
     def bears_on_rules(self, text: str) -> bool:
-        return bool(variants.rules_named(text, self.rules) or (self.named and "classic" in text.lower()))
+        return bool(variants.rules_named(text, self.options) or (self.named and "classic" in text.lower()))
 
     def is_known(self, text: str) -> bool:
         """Whether it is plainly a title: it names a variant, or it came at the top of the text too."""
@@ -40,7 +40,7 @@ class Notes:
 
     def unused(self, line: int, text: str, comment: str = "") -> None:
         if self.bears_on_rules(title := f"{text} {comment}".strip(' \t,;|#/%"')):
-            self.named = self._footer = (*self._footer, *variants.rules_named(title, self.rules))[:MOST_SHOWN]
+            self.named = self._footer = (*self._footer, *variants.rules_named(title, self.options))[:MOST_SHOWN]
         if text and not text.startswith(MARKUP):
             self._unused += 1
             self._first_unused = [*self._first_unused, (line, text)][:MOST_SHOWN]

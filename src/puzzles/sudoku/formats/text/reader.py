@@ -8,11 +8,12 @@ from backtrack.support.json_text import JsonSyntaxError, parse_json
 from backtrack.support.text import is_utf8
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import json_values, lines, notations, variants, words
+from puzzles.sudoku.formats.notations import links, variant_line
 from puzzles.sudoku.formats.symbols import Cells, Found, Unreadable
 from puzzles.sudoku.formats.text import datasets, grids, readings, rows
 from puzzles.sudoku.formats.text.notes import Notes
 from puzzles.sudoku.formats.text.rows import Row
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 MOST_LINE = 100_000
 MOST_FIELD_LINES = 100  # in one quoted field
@@ -22,9 +23,9 @@ EXTRA_GRIDS = {"[state]", "[pencilmarks]", "[colours]", "[colors]", "[pencilmark
 MEMBER = r"\b(\w+)\W? *: *(\S[^,}]*)"  # of an object that is not quite JSON
 
 
-def read_lines(numbered: Iterable[tuple[int, str]], rules: Rules, report: bool = False) -> Iterator[Found]:
+def read_lines(numbered: Iterable[tuple[int, str]], options: ReadingOptions, report: bool = False) -> Iterator[Found]:
     """The puzzles in text that a document holds, given with the document's line numbers."""
-    reader = TextReader(rules)
+    reader = TextReader(options)
     for line, text in numbered:
         for part in text.split("\n"):
             yield from reader.feed(line, part)
@@ -34,8 +35,8 @@ def read_lines(numbered: Iterable[tuple[int, str]], rules: Rules, report: bool =
 class TextReader:
     """Feed it lines, and it yields the cells of each puzzle, or why one cannot be read."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules, self.notes = rules, Notes(rules)
+    def __init__(self, options: ReadingOptions) -> None:
+        self.options, self.notes = options, Notes(options)
         self.header: datasets.Header | None = None
         self.last_puzzle_line = -1  # of the last puzzle that had a line to itself
         self._record: tuple[int, str] | None = None  # a CSV row that waits for the rest of a quoted field
@@ -83,8 +84,8 @@ class TextReader:
         whole = raw if len(raw) > MOST_LINE else words.normal(raw)
         if len(whole) > MOST_LINE:
             raise InputError(f"the line is longer than the limit of {MOST_LINE:,} characters")
-        text = words.without_comment(words.with_dots(whole, self.rules.blank))
-        if "N4" in text and notations.variant_line.is_packed(text):
+        text = words.without_comment(words.with_dots(whole, self.options.blank))
+        if "N4" in text and variant_line.is_packed(text):
             text = raw  # its data may look like a comment, or like a number to tidy
         comment = whole[len(text) :]
         if "[" in text and text.lower().replace(" ", "") in EXTRA_GRIDS:
@@ -116,7 +117,7 @@ class TextReader:
         if not json_values.opens_an_object(text):
             return []
         try:
-            found = list(json_values.read(parse_json(text, line), line, self.rules, read_lines))
+            found = list(json_values.read(parse_json(text, line), line, self.options, read_lines))
         except JsonSyntaxError:
             if found := self._on(line, text, ""):
                 return found
@@ -125,23 +126,23 @@ class TextReader:
 
     def _in_data_set(self, line: int, whole: str) -> list[Found]:
         """The puzzle of a data set's row. A header is dropped if the first row under it does not fit it."""
-        if not self.header or self.rules.jigsaw or not self.header.is_row(whole, self.last_puzzle_line == line - 1):
+        if not self.header or self.options.jigsaw or not self.header.is_row(whole, self.last_puzzle_line == line - 1):
             return []
         if self.last_puzzle_line < 0:
             self.header = self.header.settled_by(whole)
-        return [self.header.read(whole, line, self.rules)] if self.header else []
+        return [self.header.read(whole, line, self.options)] if self.header else []
 
     def _on(self, line: int, text: str, comment: str) -> list[Found]:
         """The puzzles that are whole on this line."""
-        if cells := notations.read(text, line, self.rules):
-            return [cells.leaving_out(lines.rules_beside(comment, self.rules))]
-        if notations.links.is_link(text):
+        if cells := notations.read(text, line, self.options):
+            return [cells.leaving_out(lines.rules_beside(comment, self.options))]
+        if links.is_link(text):
             return []
         variants.refuse_typed_clue(text, line)
         members = dict(re.findall(MEMBER, text)) if "{" in text or '":' in text else {}
-        named = variants.unread_members(members, self.rules)
-        found = lines.puzzles_in(text, line, self.rules) or rows.spread_out(text, line)
-        return [cells.leaving_out(named or lines.rules_beside(text + comment, self.rules)) for cells in found]
+        named = variants.unread_members(members, self.options)
+        found = lines.puzzles_in(text, line, self.options) or rows.spread_out(text, line)
+        return [cells.leaving_out(named or lines.rules_beside(text + comment, self.options)) for cells in found]
 
     def _take(self, line: int, found: Sequence[Found]) -> Iterator[Found]:
         yield from self._read_rows()
@@ -160,8 +161,8 @@ class TextReader:
             yield from self._read_rows(next(filter(self._ends_a_grid, ends), None))
 
     def _ends_a_grid(self, end: int) -> bool:
-        *_, last = None, *grids.read(self._rows[:end], Notes(self.rules))
-        return isinstance(last, Cells) and (self.rules.jigsaw or not readings.clashes(last, self.rules))
+        *_, last = None, *grids.read(self._rows[:end], Notes(self.options))
+        return isinstance(last, Cells) and (self.options.jigsaw or not readings.clashes(last, self.options))
 
     def _read_rows(self, end: int | None = None) -> Iterator[Found]:
         """Read the rows that are waiting, now that something else has come."""
@@ -171,7 +172,7 @@ class TextReader:
                 yield from self.notes.through(found)
             elif found.is_data or self._stands_for_a_puzzle(found.line, found.text.strip()):
                 self.last_puzzle_line = found.line
-                yield from self.notes.through(grids.why_not([found], self.rules))
+                yield from self.notes.through(grids.why_not([found], self.options))
             else:
                 self.notes.unused(found.line, found.text)
         if waiting and not waiting[-1].text.strip():
@@ -186,7 +187,7 @@ class TextReader:
         if run := words.data_in(text):
             cause = f"{quoted(run)} looks like a puzzle, in a form that is not known"
             raise Unreadable(f"{cause}; name an unusual blank with --blank, or start a comment with #", line, run)
-        if notations.links.is_link(text):
+        if links.is_link(text):
             self.notes.warn(f"The link on line {line} holds no puzzle, and is not fetched.")
         elif self._stands_for_a_puzzle(line, text):
             raise Unreadable(f"{quoted(text)} is not a puzzle; start a comment with #", line, text)

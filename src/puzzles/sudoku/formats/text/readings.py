@@ -15,7 +15,7 @@ from puzzles.sudoku.formats import words
 from puzzles.sudoku.formats.symbols import Cells, to_puzzle
 from puzzles.sudoku.formats.text import sheets
 from puzzles.sudoku.formats.text.rows import Row, counts_up
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.reading import ReadingOptions
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def usual_width(table: list[Row]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=len(table[0].cells))
 
 
-def readings_of(table: list[Row], rules: Rules) -> list[Reading]:
+def readings_of(table: list[Row], options: ReadingOptions) -> list[Reading]:
     """Each reading that the layout allows. A row or a column that counts up may be labels, or a part of the grid."""
     width, is_sheet = usual_width(table), 2 * sum(row.delimited for row in table) > len(table)
     # A row of another width is a title or a count, but a damaged row of a sheet must not make way for an empty one.
@@ -52,11 +52,11 @@ def readings_of(table: list[Row], rules: Rules) -> list[Reading]:
         rows = [row for row in table if row not in left_out]
         most = min((row.numbered_columns for row in left_out & headings), default=width * 2)
         if any(row.filled for row in rows):
-            labelled = [each for skip in _label_widths(rows) for each in _placed(rows, skip, most, rules)]
+            labelled = [each for skip in _label_widths(rows) for each in _placed(rows, skip, most, options)]
             if labelled and left_out & headings:  # labels on both sides are no coincidence
                 found = labelled
                 break
-            found += labelled + list(_placed(rows, 0, most, rules))
+            found += labelled + list(_placed(rows, 0, most, options))
     stacked = {grid for reading in found if len(reading) > 1 for grid in reading}
     return list(dict.fromkeys(found)) if all(_has_even_bands(grid.rows) for grid in stacked) else []
 
@@ -76,7 +76,7 @@ def _filled_columns(table: list[list[str]]) -> list[int]:
     return [at for at, column in enumerate(itertools.zip_longest(*table)) if any(column)]
 
 
-def _placed(rows: list[Row], skip: int, most: int, rules: Rules) -> Iterator[Reading]:
+def _placed(rows: list[Row], skip: int, most: int, options: ReadingOptions) -> Iterator[Reading]:
     """The readings of these rows, without their first `skip` columns, as grids of at most `most` columns."""
     table = [row.cells[skip:] for row in rows]
     filled = _filled_columns(table)
@@ -93,7 +93,7 @@ def _placed(rows: list[Row], skip: int, most: int, rules: Rules) -> Iterator[Rea
         texts = tuple(table[at][column] for at in places for column in columns)
         return Grid(texts, next(row for row in own if row.filled), own, places[-1] - places[0] >= len(places))
 
-    for columns in map(tuple, sheets.column_choices(filled, width, rules.known_size)):
+    for columns in map(tuple, sheets.column_choices(filled, width, options.known_size)):
         for layout in sheets.layouts([bool(row.filled) for row in rows], len(columns)) if len(columns) <= most else ():
             yield tuple(grid(places, columns) for places in layout)
 
@@ -104,20 +104,20 @@ def _has_even_bands(rows: Sequence[Row]) -> bool:
     return not gaps or (len(rows) % gaps[0] == 0 and gaps == list(range(gaps[0], len(rows), gaps[0])))
 
 
-def without_clashes(readings: list[Reading], rules: Rules) -> list[Reading]:
+def without_clashes(readings: list[Reading], options: ReadingOptions) -> list[Reading]:
     """The readings in which the fewest grids repeat a given. That is never reason enough to skip a row in a grid."""
-    if len(readings) == 1 or rules.jigsaw:
+    if len(readings) == 1 or options.jigsaw:
         return readings
-    clashing = {grid for grid in {*itertools.chain(*readings)} if clashes(Cells(grid.texts, 0), rules)}
+    clashing = {grid for grid in {*itertools.chain(*readings)} if clashes(Cells(grid.texts, 0), options)}
     counts = [len(clashing.intersection(reading)) for reading in readings]
     fewest = min(counts)
     best = [reading for reading, count in zip(readings, counts, strict=True) if count == fewest]
     return readings if all(any(grid.skips_a_row for grid in reading) for reading in best) else best
 
 
-def clashes(cells: Cells, rules: Rules) -> bool:
+def clashes(cells: Cells, options: ReadingOptions) -> bool:
     """Whether the cells are no Sudoku as they stand: one is not a digit, or a house has a given twice."""
     try:
-        return to_puzzle(cells, rules).clash() is not None
+        return to_puzzle(cells, options).clash() is not None
     except InputError:
         return True

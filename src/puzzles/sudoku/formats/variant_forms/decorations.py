@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import variants
 from puzzles.sudoku.formats.variant_forms.parts import text_of
-from puzzles.sudoku.geometry import cell_name
-from puzzles.sudoku.puzzle import STANDARD, Clue
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.geometry import Clue, cell_name
+from puzzles.sudoku.puzzle import STANDARD
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import a_rule, letters
 from puzzles.sudoku.variants.rules import RULES
 
@@ -26,7 +26,9 @@ NEWER_RULES = ("renban", "whispers", "region-sum")
 COPY_MARKS = ("isNewConstraint", "fromRangskSolver")
 
 
-def left_out(others: Members, cells: Sequence[Members], clues: Sequence[Clue], rules: Rules) -> Iterator[str]:
+def left_out(
+    others: Members, cells: Sequence[Members], clues: Sequence[Clue], options: ReadingOptions
+) -> Iterator[str]:
     """A phrase for whatever may mean something to a person. `others` are the members that hold no known rule."""
     size = round(len(cells) ** 0.5)
     for key, value in others.items():
@@ -35,21 +37,21 @@ def left_out(others: Members, cells: Sequence[Members], clues: Sequence[Clue], r
             if not all(_is_a_note(entry) or _is_a_copy(entry, clues, size) for entry in entries):
                 yield f"its drawn {DRAWINGS[key]}"
         elif key not in NOT_RULES:
-            yield from _unknown(key, value, rules)
-    yield from variants.unread_members(_notes(others), rules)
+            yield from _unknown(key, value, options)
+    yield from variants.unread_members(_notes(others), options)
     if any(cell[key] for cell in cells for key in cell.keys() - CELL_KEYS):
         yield "its cell colours"
     if any(cell.get("value") and not cell.get("given") for cell in cells):
         yield "its digits that are not marked as given"
 
 
-def _unknown(key: str, value: Any, rules: Rules) -> tuple[str, ...]:
+def _unknown(key: str, value: Any, options: ReadingOptions) -> tuple[str, ...]:
     """In this format a switch or a list of cells is always a rule, and any other key that is not known may be one."""
     if key in ABOUT:
-        return variants.unread_members({key: value}, rules)
+        return variants.unread_members({key: value}, options)
     if value is True or variants.names_cells(value):
         return (a_rule(quoted(key)),)
-    return variants.unread_members({key: value}, rules) or (
+    return variants.unread_members({key: value}, options) or (
         () if variants.is_about_play(key) else (f"its key {quoted(key)}",)
     )
 

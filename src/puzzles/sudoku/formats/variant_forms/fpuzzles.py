@@ -9,9 +9,9 @@ from backtrack.wording import quoted
 from puzzles.sudoku.formats.symbols import Cells
 from puzzles.sudoku.formats.variant_forms import decorations, parts
 from puzzles.sudoku.formats.variant_forms.decorations import Members
-from puzzles.sudoku.geometry import SIZES, Geometry, boxed, cell_name, jigsaw
-from puzzles.sudoku.puzzle import STANDARD, Clue
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.geometry import SIZES, Clue, Geometry, boxed, cell_name, jigsaw
+from puzzles.sudoku.puzzle import STANDARD
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import a_rule
 from puzzles.sudoku.variants.clues import ray
 from puzzles.sudoku.variants.constraints import set_of
@@ -23,7 +23,7 @@ DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 ROMAN = {"V": "5", "X": "10"}
 
 
-def read(members: Members, line: int, rules: Rules) -> Cells:
+def read(members: Members, line: int, options: ReadingOptions) -> Cells:
     members = {key: value for key, value in members.items() if value or key in ("size", "grid")}
     known = {key: value for key, value in members.items() if key in BY_KEY or key == "negative"}
     with parts.on_line(line):
@@ -36,7 +36,7 @@ def read(members: Members, line: int, rules: Rules) -> Cells:
         shape, groups = _shape(regions, size)
         found = parts.variant_cells(texts, line, shape, clues + groups, marks, has_regions=None not in regions)
     others = {key: value for key, value in members.items() if key not in known}
-    unread = [each for each in stated if isinstance(each, str)] + [*decorations.left_out(others, cells, clues, rules)]
+    unread = [each for each in stated if isinstance(each, str)] + [*decorations.left_out(others, cells, clues, options)]
     solution = decorations.solution_in(members, size)
     return found._replace(not_applied=(*found.not_applied, *unread), setters_solution=solution)
 

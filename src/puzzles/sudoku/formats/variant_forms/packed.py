@@ -7,12 +7,10 @@ from typing import Any
 
 from backtrack import InputError
 from backtrack.support.json_text import JsonSyntaxError, parse_json
-from puzzles.sudoku.formats.json_values.programs import is_fpuzzles
 from puzzles.sudoku.formats.symbols import Cells
-from puzzles.sudoku.formats.variant_forms import fpuzzles, lz_string, parts
-from puzzles.sudoku.geometry import SIZES, boxed
-from puzzles.sudoku.puzzle import Clue
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.formats.variant_forms import fpuzzles, is_fpuzzles, lz_string, parts
+from puzzles.sudoku.geometry import SIZES, Clue, boxed
+from puzzles.sudoku.reading import ReadingOptions
 
 MOST_UNPACKED = 1_000_000  # characters; a 25x25 puzzle with every pencil mark has a tenth of that
 MOST_TRIED = 500_000  # characters of a damaged link, in all attempts to mend it
@@ -20,10 +18,10 @@ REPAIR_COST = 8  # characters by which an attempt must come further for each sla
 SUSPECTS = 12  # the slashes before a fault that may have caused it
 
 
-def read_fpuzzles(packed: str, line: int, rules: Rules) -> Cells:
+def read_fpuzzles(packed: str, line: int, options: ReadingOptions) -> Cells:
     with parts.on_line(line):
         members = _unpacked(packed, line)
-    return fpuzzles.read(members, line, rules)
+    return fpuzzles.read(members, line, options)
 
 
 def _unpacked(packed: str, line: int) -> Any:

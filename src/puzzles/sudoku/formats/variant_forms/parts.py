@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from backtrack import InputError
 from backtrack.wording import quoted
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
-from puzzles.sudoku.geometry import Geometry, boxed, default_box
-from puzzles.sudoku.puzzle import Clue
+from puzzles.sudoku.geometry import Clue, Geometry, boxed, default_box
 from puzzles.sudoku.unread import a_rule
 from puzzles.sudoku.variants.clues import MOST_CLUES, checked
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS

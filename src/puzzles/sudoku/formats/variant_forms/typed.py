@@ -16,11 +16,11 @@ from backtrack.wording import quoted
 from puzzles.sudoku.formats import words
 from puzzles.sudoku.formats.symbols import BLANK_MARKS, Cells, side_of
 from puzzles.sudoku.formats.variant_forms import parts
-from puzzles.sudoku.geometry import SIZES, cell_name, jigsaw
-from puzzles.sudoku.puzzle import STANDARD, Clue
-from puzzles.sudoku.rules import Rules
+from puzzles.sudoku.geometry import SIZES, Clue, cell_name, jigsaw
+from puzzles.sudoku.puzzle import HEADER, STANDARD
+from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import letters
-from puzzles.sudoku.variants.clues import HEADER, checked, ray
+from puzzles.sudoku.variants.clues import checked, ray
 from puzzles.sudoku.variants.constraints import set_of
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS, RULES
 
@@ -94,13 +94,13 @@ class Draft:
                 raise InputError(f"{cell_name(cell, self.size)} is given two digits")
 
 
-def read(lines: Iterable[tuple[int, str]], rules: Rules) -> Cells:
+def read(lines: Iterable[tuple[int, str]], options: ReadingOptions) -> Cells:
     """One puzzle, from its header on."""
     (start, header), *statements = ((line, statement) for line, text in lines for statement in _statements(text))
     with parts.on_line(start):
         if header.lower().split() != HEADER.split():
             raise InputError(f"{quoted(header)} is not a version that can be read; this one reads {quoted(HEADER)}")
-        return _puzzle(statements, start, rules)
+        return _puzzle(statements, start, options)
 
 
 def _statements(line: str) -> Iterator[str]:
@@ -114,18 +114,18 @@ def _statements(line: str) -> Iterator[str]:
             return
 
 
-def _puzzle(statements: list[tuple[int, str]], start: int, rules: Rules) -> Cells:
+def _puzzle(statements: list[tuple[int, str]], start: int, options: ReadingOptions) -> Cells:
     stated: dict[str, list[str]] = {"size": [], "grid": [], "regions": []}
     clues = []
     for line, text in statements:
         word, rest = re.findall(STATEMENT, text)[0]
         if word.lower() in stated:
             stated[word.lower()] += rest.replace("|", " ").split()
-        elif _is_a_row(words.with_dots(text, rules.blank)):
-            stated["grid"] += words.with_dots(text, rules.blank).replace("|", " ").split()
+        elif _is_a_row(words.with_dots(text, options.blank)):
+            stated["grid"] += words.with_dots(text, options.blank).replace("|", " ").split()
         elif not _is_a_border(text):
             clues.append((line, word, rest))
-    size = _size(stated["size"], stated["grid"], rules)
+    size = _size(stated["size"], stated["grid"], options)
     draft = Draft(size, givens=_givens(stated["grid"], size))
     for line, word, rest in clues:
         with parts.on_line(line):
@@ -156,10 +156,10 @@ def _split(tokens: list[str], size: int) -> list[str]:
     return tokens if len(tokens) == size**2 else list("".join(tokens))
 
 
-def _size(stated: list[str], grid: list[str], rules: Rules) -> int:
+def _size(stated: list[str], grid: list[str], options: ReadingOptions) -> int:
     if not stated:
         spaced = max(map(len, grid), default=0) <= 2
-        return side_of(len(grid) if spaced else len("".join(grid))) or rules.known_size or 9
+        return side_of(len(grid) if spaced else len("".join(grid))) or options.known_size or 9
     if len(stated) > 1 or stated[0] not in map(str, SIZES):
         raise InputError(f"the size is from {SIZES[0]} to {SIZES[-1]}, not {quoted(' '.join(stated))}")
     return int(stated[0])

@@ -10,7 +10,7 @@ from backtrack.draw.pdf import Printing, parse_length, parse_size
 from backtrack.support.options import Option, flag
 from backtrack.wording import Listed, quoted
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.rules import ALPHABETS
+from puzzles.sudoku.reading import ALPHABETS
 
 PER_PAGE = 1, 2, 4, 6
 GUTTER_HELP = "Added to the inner margin, for the binding; by default, what the number of pages needs."

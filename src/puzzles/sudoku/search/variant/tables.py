@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack.jit import unsigned, window
-from puzzles.sudoku.geometry import Geometry
-from puzzles.sudoku.puzzle import Clue, Puzzle
+from puzzles.sudoku.geometry import Clue, Geometry
+from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.variants import implied
 from puzzles.sudoku.variants.clues import constraints_by_clue
 from puzzles.sudoku.variants.constraints import Constraint, Different, DigitSets, Pair, Patterns, Sum

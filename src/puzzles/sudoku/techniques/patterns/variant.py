@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from backtrack.wording import Listed, counted
-from puzzles.sudoku.puzzle import Clue, Puzzle
+from puzzles.sudoku.geometry import Clue
+from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.techniques.deduction import Candidate, Deduction, members
 from puzzles.sudoku.techniques.patterns.board import Board
 from puzzles.sudoku.techniques.wording import Words

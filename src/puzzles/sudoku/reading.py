@@ -9,8 +9,8 @@ from typing import Annotated
 from backtrack import InputError
 from backtrack.support.options import Option, flag, number, table_of
 from backtrack.wording import quoted
-from puzzles.sudoku.geometry import SIZES
-from puzzles.sudoku.puzzle import STANDARD, Clue
+from puzzles.sudoku.geometry import SIZES, Clue
+from puzzles.sudoku.puzzle import STANDARD
 
 ALPHABETS = {
     "1-9A-P": STANDARD,
@@ -30,7 +30,7 @@ def parse_box(text: str) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class Rules:
+class ReadingOptions:
     """What the user has said about the puzzles, which their text may not show."""
 
     box: Annotated[
@@ -76,4 +76,4 @@ class Rules:
         return plain and self.box in (None, (3, 3)) and self.size in (None, 9)
 
 
-READING = table_of(Rules)
+READING = table_of(ReadingOptions)

@@ -1,1 +1,0 @@
-"""Making puzzles that have exactly one solution."""
