@@ -19,7 +19,7 @@ from backtrack.wording import counted
 T = TypeVar("T")
 
 OUTPUT = output_file("The file to write.", flags="-o --output", required=True)
-FIRST_SILENCE = 5.0  # seconds without a new puzzle before a notice; each wait after that is twice as long
+FIRST_SILENCE = 5.0  # Seconds without a new puzzle before a notice. Each later wait is twice as long.
 
 
 class AttemptsDisplay:

@@ -19,8 +19,7 @@ from backtrack.cli.progress import Bar
 from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.engine.protocol import Ceiling
 from backtrack.frontend.answer import STOPPED, Answer
-from backtrack.frontend.quota import some_seed
-from backtrack.frontend.settings import DescribedProblem, Settings, run_search
+from backtrack.frontend.settings import DescribedProblem, Settings, run_search, some_seed
 from backtrack.problem import Problem
 from backtrack.progress import Progress, Reporter
 from backtrack.result import Minimum

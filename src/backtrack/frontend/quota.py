@@ -1,7 +1,5 @@
 """When a run of attempts ends. Attempts may never succeed, so a thread watches the time and reports on the run."""
 
-import logging
-import random
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -24,14 +22,6 @@ class Attempts:
     attempts: int
     seconds: float
     """Without compiling."""
-
-
-def some_seed(seed: int | None) -> int:
-    """The seed that was given, or a new one, which is logged so that the run can be repeated."""
-    if seed is None:
-        seed = random.randrange(1_000_000)
-        logging.getLogger("backtrack").info(f"Using --seed {seed}.")
-    return seed
 
 
 class Quota:

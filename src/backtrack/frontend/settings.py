@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import logging
 import os
+import random
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -87,6 +88,14 @@ class Settings:
     def needs_moves(self) -> bool:
         """Whether the search has to be one of moves, on the depth-first driver."""
         return bool(self.trace or self.html)
+
+
+def some_seed(seed: int | None) -> int:
+    """The seed that was given, or a new one, which is logged so that the run can be repeated."""
+    if seed is None:
+        seed = random.randrange(1_000_000)
+        log.info(f"Using --seed {seed}.")
+    return seed
 
 
 class DescribedProblem(NamedTuple):

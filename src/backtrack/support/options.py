@@ -17,7 +17,7 @@ from backtrack.wording import quoted
 class Option(NamedTuple):
     help: str | None = None
     type: Any = str  # What is typed: str, bool, int, float, or os.PathLike for a file that must exist.
-    default: Any = None
+    default: Any = None  # In a dataclass, the field's default takes its place.
     low: int | None = None
     high: int | None = None  # For text, it is the most characters that a form may send.
     choices: Collection[Any] = ()

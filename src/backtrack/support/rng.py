@@ -1,7 +1,5 @@
 """Random numbers for compiled code, the same for a seed on every machine and thread: Marsaglia's xorshift128."""
 
-import hashlib
-
 import numpy as np
 
 LOW_32 = (1 << 32) - 1
@@ -9,6 +7,8 @@ LOW_32 = (1 << 32) - 1
 
 def new_rng(*seed: object) -> np.ndarray:
     """A generator's state, which any change to the seed's parts changes entirely."""
+    import hashlib  # It loads OpenSSL, which would slow the start of every command.
+
     return np.frombuffer(hashlib.sha256(repr(seed).encode()).digest()[:16], "<u4").astype(np.int64)
 
 

@@ -6,7 +6,8 @@ import threading
 from collections.abc import Callable
 
 from backtrack import InputError, jit
-from backtrack.frontend.quota import Attempts, Quota, some_seed
+from backtrack.frontend.quota import Attempts, Quota
+from backtrack.frontend.settings import some_seed
 from backtrack.limits import Limits
 from backtrack.support.threads import in_order, thread_count
 from puzzles.scramble.formats import pieces_file

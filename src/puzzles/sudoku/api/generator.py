@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable
 from typing import Literal, TypeAlias
 
 from backtrack import InputError, jit
-from backtrack.frontend.quota import Attempts, Quota, some_seed
+from backtrack.frontend.quota import Attempts, Quota
+from backtrack.frontend.settings import some_seed
 from backtrack.limits import Limits
 from backtrack.support.text import name_of
 from backtrack.support.threads import in_order, thread_count

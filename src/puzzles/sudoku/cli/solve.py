@@ -12,8 +12,7 @@ import numpy as np
 from backtrack import jit
 from backtrack.cli import output
 from backtrack.cli.options import FILES, SEARCH, Options, command, order_option, usage_errors
-from backtrack.frontend.quota import some_seed
-from backtrack.frontend.settings import open_trace
+from backtrack.frontend.settings import open_trace, some_seed
 from backtrack.support.options import Option, flag
 from backtrack.support.orders import Order
 from puzzles import sudoku
