@@ -13,7 +13,7 @@ demo: $(VENV)/installed
 	$(BIN)/backtrack scramble data/scramble/bugs.json
 
 test: $(VENV)/installed
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
 
 test-oldest:
 	$(MAKE) test PYTHON=$(OLDEST_PYTHON) VENV=.venv-oldest PINS='$(OLDEST_NUMBA)'
@@ -21,8 +21,7 @@ test-oldest:
 test-newest:
 	$(MAKE) test PYTHON=$(NEWEST_PYTHON) VENV=.venv-newest
 
-lint: $(VENV)/installed
-	$(BIN)/pip install -q -e '.[lint]'
+lint: $(VENV)/linters
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -36,4 +35,8 @@ $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install -q -e '.[test]' $(PINS)
 	$(BIN)/python -m compileall -q src
+	touch $@
+
+$(VENV)/linters: $(VENV)/installed
+	$(BIN)/pip install -q -e '.[lint]'
 	touch $@

@@ -1,3 +1,5 @@
+import contextlib
+import gc
 import io
 import json
 import logging
@@ -11,7 +13,11 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from backtrack.analysis.events import call_hook
 from backtrack.cli import interrupt, main, output
+from backtrack.engine.dfs.subtrees import descend
+from backtrack.jit import loader
+from backtrack.jit.plain import as_plain
 
 TESTS = Path(__file__).parent
 DATA = TESTS.parent / "data"
@@ -19,6 +25,17 @@ COMMAND = [sys.executable, "-m", "backtrack"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+gc.set_threshold(200_000)  # The command does the same. By default a tenth of a compile goes to collecting garbage.
+
+
+# Each worker takes the next file. The longest compiles start first, and the quickest files fill the gap at the end.
+FIRST = "sudoku/techniques/test_soundness.py", "sudoku/variants/test_rules.py", "test_examples.py", "scramble/search"
+LAST = "scramble/formats", "sudoku/formats"
+
+
+def pytest_collection_modifyitems(items):
+    ranks = {path: rank for rank, path in enumerate(FIRST, -len(FIRST))} | dict.fromkeys(LAST, 1)
+    items.sort(key=lambda item: sum(rank for path, rank in ranks.items() if item.nodeid.startswith(f"tests/{path}")))
 
 
 class Outcome(subprocess.CompletedProcess):
@@ -73,33 +90,73 @@ def plain(monkeypatch):
     monkeypatch.setattr("backtrack.jit.loader.DISABLED", True)
 
 
+@pytest.fixture(autouse=True)
+def plain_check(monkeypatch):
+    """The automatic check of a new problem runs plain, so that its hooks are not compiled twice."""
+    monkeypatch.setattr("backtrack.analysis.precheck.QuickVerifier.compiled", False)
+
+
+@pytest.fixture(autouse=True)
+def plain_single_moves(monkeypatch):
+    """Code that makes one move at a time, to resume or to trace, runs plain for the puzzles' own problems.
+
+    Compiling it would repeat all the hooks of the search. The small problems of the tests still compile it.
+    """
+    compiled = loader.compiled
+
+    def unless_repeated(function, *args):
+        if function in (descend, call_hook) and any(c.__module__.startswith("puzzles.") for c in type(args[0]).mro()):
+            return as_plain(function)
+        return compiled(function, *args)
+
+    monkeypatch.setattr(loader, "compiled", unless_repeated)
+    monkeypatch.setattr("backtrack.jit.compiled", unless_repeated)
+
+
 @pytest.fixture(scope="session")
-def browser():
+def phone(site):
+    """A browser as narrow as a phone's. The tests share it, since a window takes Chromium far longer than a tab."""
     from playwright.sync_api import sync_playwright
 
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+        context = browser.new_context(base_url=site, viewport={"width": 360, "height": 700})
+        context.set_default_timeout(100_000)  # With an empty cache a task may wait for the compiler.
+        context.new_page()  # This keeps the window open.
+        yield context
+
+
+@contextlib.contextmanager
+def watched_tab(context, is_allowed):
+    """A new tab. Its pages must fit, make only the requests that are allowed, and run without an error."""
+    faults, page = [], context.new_page()
+    listeners = dict.fromkeys(("weberror", "dialog", "console"), lambda fault: faults.append(fault))
+    listeners["request"] = lambda request: is_allowed(request) or faults.append(request.url)
+    for event, listener in listeners.items():
+        context.on(event, listener)
+    try:
+        yield page
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert faults == []
+    finally:
+        for event, listener in listeners.items():
+            context.remove_listener(event, listener)
+        for each in context.pages[1:]:
+            each.close()
 
 
 @pytest.fixture
-def visit(browser):
-    """Open a page at phone width. It must fit, ask for nothing else, and run without an error."""
-    page, faults = browser.new_page(viewport={"width": 360, "height": 700}), []
-    page.on("pageerror", faults.append)
-    page.on("dialog", faults.append)
-    page.on("console", faults.append)
-    page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+def visit(phone):
+    """Open a saved page, which must ask for nothing else."""
+    with watched_tab(phone, lambda request: request.is_navigation_request()) as page:
 
-    def go(path):
-        page.goto(path.as_uri())
-        return page
+        def go(path):
+            page.goto(path.as_uri())
+            return page
 
-    yield go
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert faults == []
-    page.close()
+        yield go
 
 
 @pytest.fixture(scope="session")
@@ -136,17 +193,12 @@ def site(web_pages):
 
 
 @pytest.fixture
-def tab(browser, site):
-    """A phone's browser with nothing stored. The pages must fit, use only the server, and run without an error."""
+def tab(phone, site):
+    """A tab for the server's pages, with nothing stored. They must use only that server."""
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=100_000)  # With an empty cache a task may wait for the compiler.
-    context, faults = browser.new_context(base_url=site, viewport={"width": 360, "height": 700}), []
-    context.set_default_timeout(100_000)
-    for event in "weberror", "dialog", "console":
-        context.on(event, faults.append)
-    context.on("request", lambda request: site in request.url or faults.append(request.url))
-    yield (page := context.new_page())
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert faults == []
-    context.close()
+    expect.set_options(timeout=100_000)
+    with watched_tab(phone, lambda request: site in request.url) as page:
+        stored = {"origin": site.rstrip("/"), "storageTypes": "local_storage"}
+        phone.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
+        yield page

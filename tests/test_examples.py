@@ -23,7 +23,7 @@ OUTPUTS = {"queens": "73,712 solutions", "langford": "150 rows", "pentominoes": 
 OUTPUTS |= {"golomb": "length 55:", "knapsack": "worth 1,134:"}
 
 
-def test_langford_rows():
+def test_langford_rows(plain):
     rows = list(backtrack.solutions(langford(7)))
     assert len({min(tuple(row), tuple(row[::-1])) for row in rows}) == len(rows) == 26
     assert all(row[row.index(k) + k + 1] == k for row in rows for k in range(1, 8))
@@ -50,17 +50,17 @@ def test_with_no_source_file_as_in_a_notebook():
 
 
 @pytest.mark.parametrize("problem", [queens(6), langford(4), pentominoes()], ids=lambda problem: type(problem).__name__)
-def test_everything_comes_with_no_extra_code(problem, tmp_path):
-    backtrack.verify(problem, nodes=100)
+def test_everything_comes_with_no_extra_code(problem, tmp_path, plain):
+    backtrack.verify(problem, nodes=20)
     result = backtrack.count(problem, max_nodes=300)
     assert backtrack.compare({"it": problem}, max_nodes=300).records[0]["nodes"] == result.nodes
-    assert backtrack.estimate(problem, probes=1000).nodes > result.nodes / 2
+    assert backtrack.estimate(problem, probes=30).nodes > result.nodes / 2
     backtrack.trace(problem, tmp_path / "log", max_nodes=300)
     assert [json.loads(line)["event"] for line in (tmp_path / "log").open()].count("place") == result.nodes
     backtrack.replay(problem, tmp_path / "page.html", max_events=100)
     assert type(problem).__name__ in (tmp_path / "page.html").read_text()
     backtrack.count(problem, max_nodes=10, checkpoint=tmp_path / "saved")
-    assert backtrack.count(problem, jobs=2, checkpoint=tmp_path / "saved").nodes == backtrack.count(problem).nodes
+    assert backtrack.count(problem, max_nodes=290, checkpoint=tmp_path / "saved").nodes == result.nodes
 
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

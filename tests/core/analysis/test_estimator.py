@@ -42,7 +42,7 @@ class Endless(Tree):
         return self.height - 1
 
 
-def test_an_estimate_reports_a_broken_contract():
+def test_an_estimate_reports_a_broken_contract(plain):
     with pytest.raises(backtrack.ProblemError, match="max_depth"):
         backtrack.estimate(tree(2, 3, kind=Endless))
 

@@ -32,7 +32,9 @@ class Seating(NamedTuple):
         return 7
 
     def moves(self, guest, out):
-        out[:] = np.random.permutation(7) if self.slip == SHUFFLED else np.arange(7)
+        first = np.random.randint(7) if self.slip == SHUFFLED else 0
+        for at in range(7):
+            out[at] = (first + at) % 7
         return FULL if guest == 7 else 7
 
     def check(self, guest, seat):
@@ -55,6 +57,11 @@ def seating(slip=RIGHT, kind=Seating, taken=None):
     return kind(
         slip, np.zeros(7, np.int64) if taken is None else taken, np.zeros(7, int), np.zeros(1, int), np.zeros(85)
     )
+
+
+@pytest.fixture
+def plain_check():
+    """Here the automatic check is compiled, as it is for users."""
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import random
 import shutil
 import signal
@@ -52,7 +51,7 @@ def wait_until(condition, process):
 def test_kill_9_at_random_moments(mode, whole, tmp_path):
     path, rng, lines, kills = tmp_path / "saved", random.Random(mode), [], 0
     while not (lines and "status" in lines[-1]):
-        goal = saved_nodes(path) + rng.randrange(1, 15_000_000)
+        goal = saved_nodes(path) + rng.randrange(whole[1]["nodes"] // 4, whole[1]["nodes"] // 2)
         with (tmp_path / "out").open("w") as out:
             process = start(*SEARCH, mode, "--checkpoint", path, "--jobs", rng.randint(1, 3), stdout=out)
         wait_until(lambda goal=goal: saved_nodes(path) > goal, process)
@@ -124,7 +123,7 @@ def test_another_search_is_refused(backtrack, args, cause, tmp_path):
 
 @pytest.mark.parametrize("args", [["--count"], ["--count", "--order", "row-major"]])
 def test_a_terminal_shows_progress(args):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     argv = [*COMMAND, "sudoku", "." * 81, *args, "--timeout", "60"]
     process = subprocess.Popen(argv, stdout=theirs, stderr=theirs, env=os.environ | {"TERM": "xterm", "COLUMNS": "120"})
     os.close(theirs)

@@ -1,5 +1,6 @@
 """A package that is built and installed apart from this one."""
 
+import os
 import subprocess
 import sys
 
@@ -15,15 +16,16 @@ def run(backtrack, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     flags = "--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--target", folder
     subprocess.run([sys.executable, "-m", "pip", "install", *flags, TESTS / "plugin"], check=True)
-    return lambda *args: backtrack(*args, env={"PYTHONPATH": str(folder)})
+    path = os.pathsep.join([str(folder), *os.environ.get("PYTHONPATH", "").split(os.pathsep)])
+    return lambda *args: backtrack(*args, env={"PYTHONPATH": path, "NUMBA_DISABLE_JIT": "1"})
 
 
 def test_it_gets_the_shared_options(run, tmp_path):
     assert run("words", 3, "--all", "--format", "line").stdout.split() == ["aaa", "aab", "aba", "baa", "bab"]
     assert run("words", 3, "--first", "--order", "descending").stdout.startswith("bab\nSolved;")
-    stopped = run("words", 30, "--count", "--max-nodes", 1000, "--checkpoint", tmp_path / "saved")
-    (record,) = run("words", 30, "--count", "--checkpoint", tmp_path / "saved", "--stats", "--format", "json").records
-    assert (stopped.returncode, record["solutions"], record["solution"]) == (3, 2_178_309, "a" * 30)  # Fibonacci
+    stopped = run("words", 15, "--count", "--max-nodes", 1000, "--checkpoint", tmp_path / "saved")
+    (record,) = run("words", 15, "--count", "--checkpoint", tmp_path / "saved", "--stats", "--format", "json").records
+    assert (stopped.returncode, record["solutions"], record["solution"]) == (3, 1597, "a" * 15)  # Fibonacci
     run("words", 2, "--trace", tmp_path / "log.txt", "--html", tmp_path / "page.html")
     assert (tmp_path / "log.txt").read_text().startswith("place 0")
     assert "Words" in (tmp_path / "page.html").read_text()

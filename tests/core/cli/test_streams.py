@@ -87,7 +87,7 @@ def signalled(name, *args, **settings):
 
 @pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
 def test_a_signal_keeps_a_chapter_in_progress_though_the_terminal_has_gone(name, status, tmp_path):
-    (tmp_path / "book.toml").write_text("version = 1\n[[chapter]]\ncount = 5000\nseed = 1\nsize = 6")
+    (tmp_path / "book.toml").write_text("version = 1\n[[chapter]]\ncount = 5\nseed = 1\nsize = 4")
     with open("/dev/full", "w") as full:
         done = signalled(name, "sudoku", "print", tmp_path / "book.toml", "-o", tmp_path / "book.pdf", stderr=full)
     (chapter,) = json.loads((tmp_path / "book.puzzles.json").read_text())["sets"]

@@ -20,7 +20,7 @@ PROBLEM = """
     import os
     from typing import NamedTuple
     import backtrack
-    import helpers
+    import wave  # the user's own module, though a standard one has this name
 
     EXTRA = int(os.environ.get("EXTRA", 0))
 
@@ -28,19 +28,19 @@ PROBLEM = """
         n: int
         def max_depth(self): return 1
         def max_moves(self): return 100
-        def moves(self, depth, out): return backtrack.FULL if depth else helpers.width(self.n) + EXTRA
+        def moves(self, depth, out): return backtrack.FULL if depth else wave.width(self.n) + EXTRA
         def check(self, depth, move): return True
         def place(self, depth, move): pass
         def undo(self, depth, move): pass
 
-    print(backtrack.count(Fan(5)).solutions)
+    print(backtrack.count(Fan(5), unchecked="CHECKED" not in os.environ).solutions)
 """
 
 
 @pytest.fixture
 def project(tmp_path):
     (tmp_path / "fan.py").write_text(textwrap.dedent(PROBLEM))
-    (tmp_path / "helpers.py").write_text("def width(n): return n + 1\n")
+    (tmp_path / "wave.py").write_text("def width(n): return n + 1\n")
     return tmp_path
 
 
@@ -64,9 +64,9 @@ def run(project, *args, **env):
 def test_a_script_compiles_once_and_again_after_each_change(project):
     assert [run(project), run(project)] == [(6, True), (6, False)]
     assert [run(project, EXTRA="10"), run(project)] == [(16, True), (6, False)]
-    (project / "helpers.py").write_text("def width(n): return n + 2\n")
+    (project / "wave.py").write_text("def width(n): return n + 2\n")
     assert run(project) == (7, True)
-    (project / "helpers.py").write_text("import numba\nK = 3\n@numba.njit\ndef width(n): return n + K\n")
+    (project / "wave.py").write_text("import numba\nK = 3\n@numba.njit\ndef width(n): return n + K\n")
     assert [run(project), run(project)] == [(8, True), (8, False)]
 
 
@@ -80,12 +80,12 @@ def test_one_problem_cannot_break_the_cache_of_another(project):
 def test_two_first_runs_at_once_compile_once_and_a_damaged_file_again(project):
     noting = "lambda *args, real=t.translate: open('log', 'a').write('x') and real(*args)"
     counting = f"import backtrack.jit.translate as t; t.translate = {noting}"
-    both = [start(project, "-c", f"{counting}; import fan") for _ in range(2)]
+    both = [start(project, "-c", f"{counting}; import fan", CHECKED="1") for _ in range(2)]
     # One is of the search, and one of the hooks by themselves, for the check of new code.
     assert ([outcome(process)[0] for process in both], (project / "log").read_text()) == ([6, 6], "xx")
     for saved in (project / "cache").rglob("*.jit"):
         saved.write_bytes(saved.read_bytes()[:-100])
-    assert [run(project, "-c", "import fan") for _ in range(2)] == [(6, True), (6, False)]
+    assert [run(project, "-c", "import fan", CHECKED="1") for _ in range(2)] == [(6, True), (6, False)]
 
 
 def test_a_long_file_loads_its_code_without_numba(tmp_path):
@@ -100,7 +100,7 @@ def test_no_writable_folder(project):
 
 
 def test_a_recursive_helper(project):
-    (project / "helpers.py").write_text("def width(n):\n    if n == 0: return 0\n    return n + width(n - 1)\n")
+    (project / "wave.py").write_text("def width(n):\n    if n == 0: return 0\n    return n + width(n - 1)\n")
     assert [run(project)[0], run(project)[0]] == [15, 15]
 
 
@@ -138,13 +138,6 @@ def test_classes_of_one_name_as_a_notebook_makes_them():
         return Cell
 
     assert [backtrack.count(tree(5, 1, kind=define(most))).solutions for most in (2, 3, 2)] == [2, 3, 2]
-
-
-def test_a_module_with_the_name_of_a_standard_one(project):
-    (project / "fan.py").write_text(textwrap.dedent(PROBLEM).replace("helpers", "wave"))
-    for more in 2, 3:
-        (project / "wave.py").write_text(f"def width(n): return n + {more}\n")
-        assert run(project) == (5 + more, True)
 
 
 def test_what_is_compiled_does_not_wait_for_what_is_compiling(monkeypatch):

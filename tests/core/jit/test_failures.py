@@ -13,6 +13,11 @@ from examples.langford import Langford, langford
 TABLE = {1: 2}
 
 
+@pytest.fixture
+def plain_check():
+    """Here the automatic check is compiled, as it is for users."""
+
+
 def helper(move):
     return json.dumps(move)
 

@@ -22,7 +22,7 @@ def dotted(numbers):
     ("text", "keywords"),
     [
         ((DATA / "sudoku/example.txt").read_text(), {}),
-        ((DATA / "sudoku/16x16.txt").read_text(), {}),
+        ((DATA / "sudoku/16x16.txt").read_text("utf-8"), {}),
         ((DATA / "sudoku/jigsaw.txt").read_text(), {"jigsaw": True}),
         (SMALL.translate(str.maketrans("1234", "ABCD")), {}),
         ((DATA / "sudoku/variant.txt").read_text(), {"anti_king": True}),
