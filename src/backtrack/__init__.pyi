@@ -17,6 +17,9 @@ from .errors import InputError as InputError
 from .errors import ProblemError as ProblemError
 from .jit.bits import count_bits as count_bits
 from .jit.bits import lowest_bit as lowest_bit
+from .model.model import Constraint as Constraint
+from .model.model import Model as Model
+from .model.model import Solution as Solution
 from .problem import FULL as FULL
 from .problem import Constant as Constant
 from .problem import Problem as Problem

@@ -3,11 +3,11 @@
 import math
 import threading
 from collections.abc import Callable
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from backtrack.analysis.precheck import checked
+from backtrack.analysis.precheck import checked, is_model
 from backtrack.engine.dfs.engine import ProblemTask
-from backtrack.engine.protocol import Ceiling
+from backtrack.engine.protocol import Ceiling, Task
 from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits
 from backtrack.problem import Problem
@@ -18,10 +18,14 @@ from backtrack.run.walk import Search
 from backtrack.support.files import FilePath
 from backtrack.support.threads import thread_count
 
+if TYPE_CHECKING:
+    from backtrack.model.expressions import Expression
+    from backtrack.model.model import Model
+
 
 @with_short_traceback
 def solutions(
-    problem: Problem,
+    problem: "Problem | Model",
     *,
     limit: int | None = None,
     max_nodes: int | None = None,
@@ -46,12 +50,12 @@ def solutions(
     """
     limits = _limits(limit, max_nodes, timeout, interrupt, progress)
     with checked(problem, plain, unchecked):
-        return start_task(ProblemTask(problem), limits, jobs, checkpoint, cluster)
+        return start_task(task_for(problem), limits, jobs, checkpoint, cluster)
 
 
 @with_short_traceback
 def count(
-    problem: Problem,
+    problem: "Problem | Model",
     *,
     limit: int | None = None,
     max_nodes: int | None = None,
@@ -65,12 +69,14 @@ def count(
     progress: Callable[[Progress], object] | None = None,
 ) -> Result:
     """Count the solutions, and keep the first. The options are those of `solutions`."""
-    return solutions(**locals()).finish()
+    limits = _limits(limit, max_nodes, timeout, interrupt, progress)
+    with checked(problem, plain, unchecked):
+        return start_task(task_for(problem), limits, jobs, checkpoint, cluster).finish()
 
 
 @with_short_traceback
 def first(
-    problem: Problem,
+    problem: "Problem | Model",
     *,
     seed: int | None = None,
     restarts: bool = False,
@@ -90,14 +96,17 @@ def first(
     """
     limits = _limits(1, max_nodes, timeout, interrupt, progress)
     with checked(problem, plain, unchecked):
-        return start_task(ProblemTask(problem, None, seed, restarts), limits, 1, checkpoint, None).finish()
+        return start_task(task_for(problem, None, seed, restarts), limits, 1, checkpoint, None).finish()
 
 
 @with_short_traceback
 def minimize(
-    problem: Problem,
+    problem: "Problem | Model",
     below: float | None = None,
     *,
+    cost: "Expression | None" = None,
+    seed: int | None = None,
+    restarts: bool = False,
     limit: int | None = None,
     max_nodes: int | None = None,
     timeout: float | None = None,
@@ -111,28 +120,43 @@ def minimize(
 ) -> Minimum:
     """Find the solution whose `cost` is least, by branch and bound; of several, the first in depth-first order.
 
+    A model is given the expression to minimise as `cost`. `seed` and `restarts` are as for `first`.
     Only solutions that cost less than `below` count. The search ends after `limit` improvements, and `progress` hears
     of each one. If it gives up, or at Ctrl-C, the result has the best so far and is not `complete`. The other options
     are those of `solutions`.
     """
     limits = _limits(limit, max_nodes, timeout, interrupt, progress)
     with checked(problem, plain, unchecked, minimize=True):
-        task = ProblemTask(problem, _ceiling(below))
+        task = task_for(problem, _ceiling(below), seed, restarts, cost)
         return cast(Minimum, start_task(task, limits, jobs, checkpoint, cluster).finish())
 
 
+def task_for(
+    given: Any, ceiling: Ceiling | None = None, seed: int | None = None, restarts: bool = False, cost: Any = None
+) -> Task:
+    """The search of a model always restarts."""
+    if not is_model(given):
+        if cost is not None:
+            raise TypeError("cost= is for a model; a problem has a method cost(self, depth)")
+        return ProblemTask(given, ceiling, seed, restarts)
+    if ceiling and cost is None:
+        raise TypeError("to minimise a model, give the expression, as in minimize(model, cost=x + y)")
+    return given._task(cost, ceiling, seed)
+
+
 def start_task(
-    task: ProblemTask, limits: Limits, jobs: int | None, path: FilePath | None, cluster: str | None, **facts: Any
+    task: Task, limits: Limits, jobs: int | None, path: FilePath | None, cluster: str | None, **facts: Any
 ) -> Search:
     """`path` is that of a checkpoint, which also stores the `facts`."""
+    threads, restarts = thread_count(jobs), isinstance(task, ProblemTask) and task.restarts
+    if restarts and (path is not None or cluster is not None):
+        raise ValueError("restarts cannot go with a checkpoint or a cluster, since each throws the search so far away")
     if path is None:
-        return start(task, limits, thread_count(jobs), None, cluster)
-    if task.restarts:
-        raise ValueError("restarts cannot go with a checkpoint, since each one throws the search so far away")
+        return start(task, limits, 1 if restarts else threads, None, cluster)
     from backtrack.run.checkpoint import Checkpoint
     from backtrack.run.fingerprint import identity_of
 
-    return start(task, limits, thread_count(jobs), Checkpoint(path, identity_of(task, **facts)), cluster)
+    return start(task, limits, threads, Checkpoint(path, identity_of(task, **facts)), cluster)
 
 
 def _ceiling(below: float | None) -> Ceiling:

@@ -5,7 +5,7 @@ import logging
 import threading
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from backtrack import jit
 from backtrack.analysis.baseline import Boards, Outcome, evolve
@@ -15,6 +15,7 @@ from backtrack.analysis.plot import check_plot, inline_plot, picture
 from backtrack.analysis.precheck import checked
 from backtrack.analysis.recorder import write_page
 from backtrack.analysis.records import Row, baseline_record, name_of, records_of
+from backtrack.api import task_for
 from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.engine.protocol import Task
 from backtrack.errors import InputError, with_short_traceback
@@ -28,8 +29,10 @@ from backtrack.support.files import FilePath, keep_apart, save
 from backtrack.support.options import flag, number, output_file
 from backtrack.wording import tally
 
-ESTIMATE_SECONDS = 2.0
+if TYPE_CHECKING:
+    from backtrack.model.model import Model
 
+ESTIMATE_SECONDS = 2.0
 
 log = logging.getLogger("backtrack")
 
@@ -204,7 +207,7 @@ def save_trees(path: FilePath, entrants: Sequence[Entrant], depth: int | None) -
 
     kind, drawable = check_plot(path), [entrant for entrant in entrants if entrant.problem is not None]
     if not drawable:
-        raise InputError("there is no tree to draw; name an order other than lockstep")
+        raise InputError("there is no tree to draw; name an order that is searched depth first")
     last_of_each = list({entrant.order: entrant for entrant in drawable}.values())
     pair = (last_of_each if len(last_of_each) > 1 else drawable)[:2]
     problems = {each.name: each.problem for each in pair if each.problem is not None}
@@ -222,7 +225,7 @@ def _run(entrant: Entrant, limits: Limits, seed: int) -> tuple[Result, Estimate 
 
 @with_short_traceback
 def compare(
-    problems: Mapping[str, Problem],
+    problems: "Mapping[str, Problem | Model]",
     *,
     limit: int | None = None,
     max_nodes: int | None = NODE_BUDGET,
@@ -231,7 +234,7 @@ def compare(
     plain: bool = False,
     unchecked: bool = False,
 ) -> Comparison:
-    """Count the solutions of one puzzle in several orders, each a problem with a name.
+    """Count the solutions of one puzzle in several orders, each a problem or a model with a name.
 
     The limits apply to each search. One that gives up gets an estimate of its full tree.
     """
@@ -241,7 +244,7 @@ def compare(
         for problem in problems.values():
             blocks.enter_context(checked(problem, plain, unchecked))
         comparison = Comparison()
-        entrants = [Entrant(str(name), ProblemTask(problem)) for name, problem in problems.items()]
+        entrants = [Entrant(str(name), task_for(problem)) for name, problem in problems.items()]
         comparison._add(Case(entrants), Limits(limit, max_nodes, timeout, interrupt))
     return comparison
 
@@ -278,7 +281,7 @@ def _write_race(path: FilePath, case: Case, results: list[Result], settings: Set
     recordings, notes = [], ["The page shows the first puzzle only."] if several else []
     for entrant, result in zip(case.entrants, results, strict=True):
         if entrant.problem is None:
-            notes.append(f"{entrant.order} runs in vector lanes, and has no replay.")
+            notes.append(f"{entrant.order} is not searched depth first, and has no replay.")
         else:
             recordings.append(record_again(entrant.name, entrant.problem, case.scene(entrant), result, settings))
     for note in notes:

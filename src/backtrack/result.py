@@ -27,6 +27,10 @@ class Result:
     """The full boards reached, whether or not `accept` counted them."""
     seconds: float
     """The time spent searching, without compiling."""
+    conflicts: int = 0
+    """The dead ends that the search of a model learnt from."""
+    restarts: int = 0
+    """How often the search began again."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -325,3 +325,9 @@ def test_a_trace_says_what_each_move_does(tmp_path):
         *["option 0", "option 1", "not option 2", "option 2", "option 2, and not 1"],
         *["option 1, and not 0", "option 2"],
     ]
+
+
+@pytest.mark.parametrize("problem", [exact_cover("a"), with_lists("a"), exact_cover("a", times={"a": 2})])
+def test_minimize_needs_costs(problem):
+    with pytest.raises(backtrack.ProblemError, match="pass costs to exact_cover"):
+        backtrack.minimize(problem)

@@ -3,12 +3,12 @@
 import math
 import threading
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from backtrack import jit
-from backtrack.analysis.precheck import checked
+from backtrack.analysis.precheck import as_problem, checked
 from backtrack.engine.dfs.driver import SPARE_SLOTS
 from backtrack.engine.dfs.faults import breach
 from backtrack.engine.dfs.fields import working_copy
@@ -17,6 +17,9 @@ from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits, Pace
 from backtrack.problem import FULL, Problem
 from backtrack.support.rng import below, new_rng
+
+if TYPE_CHECKING:
+    from backtrack.model.model import Model
 
 PROBES = 100_000
 # The slots of `Probes.sums`. SPREAD is the sum of squared deviations from MEAN.
@@ -98,7 +101,7 @@ def run_probes(problem: Hooks, probes: Probes, root: np.ndarray, count: int) -> 
 
 @with_short_traceback
 def estimate(
-    problem: Problem,
+    problem: "Problem | Model",
     *,
     probes: int = PROBES,
     seed: int = 0,
@@ -112,7 +115,7 @@ def estimate(
         raise ValueError("probes must be at least 2")
     limits = Limits(None, None, timeout, interrupt)
     with checked(problem, plain, unchecked):
-        return estimate_within(problem, limits, probes, seed)
+        return estimate_within(as_problem(problem), limits, probes, seed)
 
 
 def estimate_within(problem: Problem, limits: Limits, probes: int, seed: int) -> Estimate:

@@ -5,7 +5,7 @@ import difflib
 import inspect
 import random
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeGuard, cast
 
 import numpy as np
 
@@ -18,33 +18,54 @@ from backtrack.engine.dfs.hooks import OPTIONAL, unwrapped
 from backtrack.engine.dfs.minimum import Bounded, refuse_high_bounds
 from backtrack.engine.protocol import Ceiling
 from backtrack.errors import Place, ProblemError, blame, is_ours, place_of
-from backtrack.jit.reach import Reach, all_names, global_names
+from backtrack.jit.dependencies import Dependencies, all_names, global_names
 from backtrack.problem import FULL, Problem
+
+if TYPE_CHECKING:
+    from backtrack.model.model import Model
 
 NODES, SECONDS = 1000, 0.5  # for the automatic walk
 READING_HOOKS = "solution", "describe"  # they run as ordinary Python, and do not decide the tree
 
 
+def is_model(given: object) -> "TypeGuard[Model]":
+    """A problem is a tuple, so its search does not import the models."""
+    if isinstance(given, tuple):
+        return False
+    from backtrack.model.model import Model
+
+    return isinstance(given, Model)
+
+
+def as_problem(given: "Problem | Model") -> Problem:
+    """For what needs the moves of a depth-first search, a model is searched without learning."""
+    return given.problem() if is_model(given) else cast(Problem, given)
+
+
 @contextlib.contextmanager
-def checked(problem: Problem, plain: bool = False, unchecked: bool = False, minimize: bool = False) -> Iterator[None]:
+def checked(problem: Any, plain: bool = False, unchecked: bool = False, minimize: bool = False) -> Iterator[None]:
     """Raise `ProblemError` for a slip that can be found quickly. Within the block, the problem runs as is asked."""
+    if is_model(problem) or hasattr(problem, "_is_slow_to_compile"):  # a small one is over sooner as plain Python
+        with jit.using(compile="never") if plain else jit.compile_late():
+            yield
+        return
     searched = ProblemTask(problem, Ceiling() if minimize else None).wrapped()
     copy = working_copy(searched)
     with jit.using(compile="never" if plain else "now", checked=not unchecked):
         if not (unchecked or is_ours(type(problem))):
-            reach = jit.reach_of(call_hook, (copy, new_out(problem), 0, 0, 0))
-            _refuse_misspelt_hooks(type(problem), (*OPTIONAL, "bound") if minimize else OPTIONAL, reach)
-            _refuse_shared_globals(problem, unwrapped(copy), reach)
+            dependencies = jit.dependencies_of(call_hook, (copy, new_out(problem), 0, 0, 0))
+            _refuse_misspelt_hooks(type(problem), (*OPTIONAL, "bound") if minimize else OPTIONAL, dependencies)
+            _refuse_shared_globals(problem, unwrapped(copy), dependencies)
             if not plain:  # someone who is debugging expects only the search to reach a breakpoint
                 size = int(problem.max_depth()).bit_length()  # a tiny tree shows little, so a deeper one is walked too
-                jit.once(reach, f"verified {size}", lambda: _walk(searched))
+                jit.once(dependencies, f"verified {size}", lambda: _walk(searched))
         yield
 
 
-def _refuse_misspelt_hooks(kind: type, hooks: tuple[str, ...], reach: Reach) -> None:
+def _refuse_misspelt_hooks(kind: type, hooks: tuple[str, ...], dependencies: Dependencies) -> None:
     """A method that nothing calls, and whose name is nearly that of a missing hook, was meant to be that hook."""
     methods = {name: each for base in kind.__mro__ for name, each in vars(base).items() if inspect.isfunction(each)}
-    called = reach.names.union(*(all_names(method.__code__) for method in methods.values()))
+    called = dependencies.names.union(*(all_names(method.__code__) for method in methods.values()))
     for hook in (hook for hook in hooks if not hasattr(kind, hook)):
         for name in sorted(methods.keys() - called - {*hooks, "cost", "bound"}):
             is_near = difflib.SequenceMatcher(None, hook, name.lower()).ratio() >= 0.75
@@ -55,9 +76,9 @@ def _refuse_misspelt_hooks(kind: type, hooks: tuple[str, ...], reach: Reach) -> 
                 raise blame(f"{cause}; {remedy}", place_of(methods[name]))
 
 
-def _refuse_shared_globals(problem: Problem, copy: Any, reach: Reach) -> None:
+def _refuse_shared_globals(problem: Problem, copy: Any, dependencies: Dependencies) -> None:
     """A search changes its own copy of a field, so a global that was passed as that field stays as it was."""
-    read = list(reach.users_values)
+    read = list(dependencies.users_values)
     for hook in filter(inspect.isfunction, (getattr(type(problem), name, None) for name in READING_HOOKS)):
         read += [(name, hook.__globals__.get(name)) for name in global_names(hook.__code__)]
     pairs = zip(arrays_in(problem), arrays_in(copy), strict=True)
@@ -69,12 +90,12 @@ def _refuse_shared_globals(problem: Problem, copy: Any, reach: Reach) -> None:
                     f"the hooks of {type(problem).__name__} read {other.name}, which is also the field {field.name}. "
                     f"A search changes only its own copy of the field, so read self.{field.name}; or pass a .copy() "
                     "as the field if the hooks want the starting values",
-                    _first_mention(other.name, reach) or place_of(type(problem)),
+                    _first_mention(other.name, dependencies) or place_of(type(problem)),
                 )
 
 
-def _first_mention(name: str, reach: Reach) -> Place | None:
-    functions = (value for _, value in reach.users_values if inspect.isfunction(value))
+def _first_mention(name: str, dependencies: Dependencies) -> Place | None:
+    functions = (value for _, value in dependencies.users_values if inspect.isfunction(value))
     return next((place_of(each) for each in functions if name in all_names(each.__code__)), None)
 
 

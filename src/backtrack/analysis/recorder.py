@@ -1,12 +1,12 @@
 """A page that replays a search, or races several."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from backtrack.analysis.events import Event, Scene, watched_search
-from backtrack.analysis.precheck import checked
+from backtrack.analysis.precheck import as_problem, checked
 from backtrack.analysis.race import Standing, judge
 from backtrack.draw.pages import render_template
 from backtrack.errors import with_short_traceback
@@ -14,6 +14,9 @@ from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
 from backtrack.support.files import FilePath, check_replaceable, save
+
+if TYPE_CHECKING:
+    from backtrack.model.model import Model
 
 
 class _FullError(BaseException):
@@ -89,7 +92,7 @@ def write_page(path: FilePath, title: str, recordings: Sequence[Recording], note
 
 @with_short_traceback
 def replay(
-    problems: Problem | Mapping[str, Problem],
+    problems: "Problem | Model | Mapping[str, Problem | Model]",
     path: FilePath,
     *,
     limit: int | None = None,
@@ -108,5 +111,5 @@ def replay(
     recordings = []
     for name, problem in named.items():
         with checked(problem, plain, unchecked):
-            recordings.append(Recording(str(name), problem, Limits(limit), Scene(), max_events))
+            recordings.append(Recording(str(name), as_problem(problem), Limits(limit), Scene(), max_events))
     write_page(path, ", ".join(map(str, named)), recordings)

@@ -5,10 +5,10 @@ import functools
 import json
 import os
 import threading
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from backtrack.analysis.events import Event, Scene, watched_search
-from backtrack.analysis.precheck import checked
+from backtrack.analysis.precheck import as_problem, checked
 from backtrack.errors import with_short_traceback
 from backtrack.limits import Limits
 from backtrack.problem import Problem
@@ -16,6 +16,9 @@ from backtrack.result import Result
 from backtrack.run.walk import Search
 from backtrack.support.files import FilePath, check_replaceable, open_log
 from backtrack.wording import printable
+
+if TYPE_CHECKING:
+    from backtrack.model.model import Model
 
 
 class Trace:
@@ -59,7 +62,7 @@ def json_line(search: int, event: Event) -> str:
 
 @with_short_traceback
 def trace(
-    problem: Problem,
+    problem: "Problem | Model",
     path: FilePath,
     *,
     limit: int | None = None,
@@ -74,4 +77,4 @@ def trace(
     The log is JSON Lines, or indented text if the name ends in `.txt` or `.log`.
     """
     with checked(problem, plain, unchecked), contextlib.closing(Trace(path)) as log:
-        return log.search(problem, Limits(limit, max_nodes, timeout, interrupt), Scene()).finish()
+        return log.search(as_problem(problem), Limits(limit, max_nodes, timeout, interrupt), Scene()).finish()

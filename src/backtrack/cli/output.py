@@ -83,8 +83,9 @@ def summary(answer: Answer, exhaustive: bool, order: str | None = None) -> str:
 def stats_text(answer: Answer) -> str:
     if answer.nodes_by_depth is None:
         return ""
+    learnt = f"\nConflicts: {answer.conflicts:,}\nRestarts: {answer.restarts:,}" if answer.conflicts else ""
     return (
         f"Nodes by depth: {' '.join(map(str, answer.nodes_by_depth)) or 'none'}\n"
-        f"Dead ends: {answer.dead_ends:,}\n"
+        f"Dead ends: {answer.dead_ends:,}{learnt}\n"
         f"Time: {answer.seconds:.6f} s, {answer.nodes_per_second:,} nodes a second\n"
     )

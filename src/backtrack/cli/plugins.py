@@ -11,15 +11,15 @@ from typing import Any, cast
 import click
 
 from backtrack.analysis.events import Scene
-from backtrack.analysis.precheck import checked
-from backtrack.api import start_task
+from backtrack.analysis.precheck import as_problem, checked, is_model
+from backtrack.api import start_task, task_for
 from backtrack.cli import output
 from backtrack.cli.options import SEARCH, Options, command
 from backtrack.cli.progress import Bar
 from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.engine.protocol import Ceiling
 from backtrack.frontend.answer import STOPPED, Answer
-from backtrack.frontend.settings import DescribedProblem, Settings, run_search, some_seed
+from backtrack.frontend.settings import DescribedProblem, Settings, finish, run_search, some_seed
 from backtrack.problem import Problem
 from backtrack.progress import Progress, Reporter
 from backtrack.result import Minimum
@@ -46,6 +46,8 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
         problems = made if isinstance(made, Mapping) else {type(made).__name__.lower(): made}
         if (name := order or next(iter(problems))) not in problems:
             raise click.BadParameter(f"it is one of {', '.join(problems)}.", param_hint="--order")
+        if minimize and is_model(problems[name]):
+            raise click.UsageError("--minimize needs a cost, so the plugin must return model.problem(cost=...).")
         printer = output.solution_printer(options.format, data=as_data, line=one_line, drawing=drawing)
         with checked(problems[name], unchecked=unchecked, minimize=minimize):
             answer = (cheapest if minimize else solve)(problems[name], name, options, printer)
@@ -61,13 +63,21 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
 
 
 def solve(problem: Problem, order: str, options: Options, printer: Callable[[int, Any], object]) -> Answer:
-    identity = functools.partial(identity_of, ProblemTask(problem), order=order)
-    described = DescribedProblem(
-        problem, identity, Scene(), type(problem).__name__, order, read=lambda solution: solution
-    )
     with Bar() as bar:
-        result = run_search(described, Settings(**options.keywords(bar, printer)))
+        settings = Settings(**options.keywords(bar, printer))
+        if settings.needs_moves:
+            problem = as_problem(problem)
+            identity = functools.partial(identity_of, ProblemTask(problem), order=order)
+            described = DescribedProblem(problem, identity, Scene(), type(problem).__name__, order, _unchanged)
+            result = run_search(described, settings)
+        else:
+            where = settings.jobs, settings.checkpoint, settings.cluster
+            result = finish(start_task(task_for(problem), settings.limits, *where, order=order), settings, _unchanged)
     return Answer.of(result, options.stats, solution=result.solution, order=order)
+
+
+def _unchanged(solution: object) -> object:
+    return solution
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -13,6 +13,8 @@ class Totals(NamedTuple):
     full_boards: int = 0
     dead_ends: int = 0
     nodes_by_depth: tuple[int, ...] = ()
+    conflicts: int = 0
+    restarts: int = 0
 
     @property
     def nodes(self) -> int:
@@ -20,7 +22,7 @@ class Totals(NamedTuple):
 
     def negated(self) -> "Totals":
         by_depth = tuple(-nodes for nodes in self.nodes_by_depth)
-        return Totals(-self.solutions, -self.full_boards, -self.dead_ends, by_depth)
+        return Totals(-self.solutions, -self.full_boards, -self.dead_ends, by_depth, -self.conflicts, -self.restarts)
 
     def plus(self, other: "Totals") -> "Totals":
         return Totals(
@@ -28,6 +30,8 @@ class Totals(NamedTuple):
             self.full_boards + other.full_boards,
             self.dead_ends + other.dead_ends,
             tuple(map(sum, zip_longest(self.nodes_by_depth, other.nodes_by_depth, fillvalue=0))),
+            self.conflicts + other.conflicts,
+            self.restarts + other.restarts,
         )
 
 

@@ -48,7 +48,7 @@ class Restarting:
         return found
 
     def totals(self) -> Totals:
-        return self._earlier.plus(self._run.totals())
+        return self._earlier.plus(self._run.totals())._replace(restarts=self._number)
 
     def left(self) -> Pending | None:
         return self._run.left()

@@ -71,6 +71,9 @@ class Answer(Value):
     dead_ends: int | None = None
     seconds: float | None = field(default=None, compare=False)
     nodes_per_second: int | None = field(default=None, compare=False)
+    # These two are None also if the search did not learn.
+    conflicts: int | None = None
+    restarts: int | None = None
 
     @classmethod
     def of(cls, result: Result, stats: bool = False, **fields: Any) -> Self:
@@ -79,6 +82,7 @@ class Answer(Value):
             rate = round(result.nodes / result.seconds) if result.seconds else 0
             fields |= {"nodes_by_depth": result.nodes_by_depth, "dead_ends": result.dead_ends}
             fields |= {"seconds": round(result.seconds, 6), "nodes_per_second": rate}
+            fields |= {"conflicts": result.conflicts, "restarts": result.restarts} if result.conflicts else {}
         return cls(
             status=status_of(result),
             solutions=result.solutions,
@@ -93,6 +97,8 @@ class Answer(Value):
         keys = ["status", "solution", "solutions", "complete", "nodes", "order"]
         if self.seconds is not None:
             keys += "nodes_by_depth", "dead_ends", "seconds", "nodes_per_second"
+        if self.conflicts is not None:
+            keys += "conflicts", "restarts"
         return {key: getattr(self, key) for key in keys}
 
     def verdict(self, exhaustive: bool = False) -> str:

@@ -7,7 +7,7 @@ global that it reaches, and compiles them as one unit, so the same code also run
     tiers                when to run a function plain, and when compiled
     plain                running it plain, with the arithmetic that it has when compiled
     loader               getting its machine code: from memory, from the cache, or by compiling
-    reach                what goes into a function, and a digest of that
+    dependencies         what goes into a function, and a digest of that
     cache                where machine code is kept on disk
     translate            making the copy of each function that is compiled
     inheritance          `super()`, which numba lacks
@@ -25,7 +25,7 @@ Nothing outside this package imports numba, and nothing here does until machine 
 """
 
 from backtrack.jit.bits import copy_array, unsigned, window
-from backtrack.jit.loader import compiled, compiling, loading, once, reach_of, standalone
+from backtrack.jit.loader import compiled, compiling, dependencies_of, loading, once, standalone
 from backtrack.jit.mode import Mode, compile_late, compile_now, current_mode, using
 from backtrack.jit.plain import by_reference, lookup_table
 from backtrack.jit.tiers import Runner, run
@@ -40,10 +40,10 @@ __all__ = [
     "compiling",
     "copy_array",
     "current_mode",
+    "dependencies_of",
     "loading",
     "lookup_table",
     "once",
-    "reach_of",
     "run",
     "standalone",
     "unsigned",

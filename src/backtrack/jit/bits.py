@@ -16,6 +16,11 @@ def lowest_bit(bits: int) -> int:
     return (word & -word).bit_length() - 1 if word else 64
 
 
+def highest_bit(bits: int) -> int:
+    """The position of the highest set bit of a number that is not negative; -1 when there is none."""
+    return int(bits).bit_length() - 1
+
+
 def unsigned(index: int) -> int:
     """`index` itself, with a promise that it is not negative, which spares compiled code the wrap-around test."""
     return index

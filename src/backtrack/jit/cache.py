@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from backtrack.jit.reach import Reach
+from backtrack.jit.dependencies import Dependencies
 
 MOST_FILES = 400
 CHECKSUM_SIZE = hashlib.sha256().digest_size
@@ -27,18 +27,18 @@ def check_writable() -> None:
     (folder() / "writable").touch()
 
 
-def path_for(reach: Reach, platform: str) -> Path:
+def path_for(dependencies: Dependencies, platform: str) -> Path:
     """`platform` describes the processor and the versions that the code is for."""
-    return folder() / f"{_stem(reach)}-{hashlib.sha256(platform.encode()).hexdigest()[:16]}.jit"
+    return folder() / f"{_stem(dependencies)}-{hashlib.sha256(platform.encode()).hexdigest()[:16]}.jit"
 
 
-def probably_has(reach: Reach) -> bool:
+def probably_has(dependencies: Dependencies) -> bool:
     """Whether it has this code for some platform. Learning which is ours would take as long as loading the code."""
-    return any(folder().glob(f"{_stem(reach)}-*.jit"))
+    return any(folder().glob(f"{_stem(dependencies)}-*.jit"))
 
 
-def _stem(reach: Reach) -> str:
-    return f"{reach.name}-{reach.digest[:32]}"
+def _stem(dependencies: Dependencies) -> str:
+    return f"{dependencies.name}-{dependencies.digest[:32]}"
 
 
 def read(path: Path) -> bytes | None:

@@ -19,6 +19,11 @@ def lowest_bit(_: Any, word: Any) -> Any:
 
 
 @intrinsic
+def highest_bit(_: Any, word: Any) -> Any:
+    return types.int64(types.int64), lambda c, b, s, args: b.sub(args[0].type(63), b.ctlz(args[0], cgutils.false_bit))
+
+
+@intrinsic
 def unsigned(_: Any, index: Any) -> Any:
     def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
         b.assume(b.icmp_signed(">=", args[0], args[0].type(0)))

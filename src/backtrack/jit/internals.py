@@ -222,7 +222,9 @@ def _field(context: Any, builder: Any, record: Any, address: Any, index: int) ->
 
 def as_passed(kind: Any) -> Any:
     """The type that an argument has on its way in from Python."""
-    return types.Tuple([as_passed(part) for part in kind.parts]) if isinstance(kind, Reference) else kind
+    parts = list(kind.parts if isinstance(kind, Reference) else kind if isinstance(kind, types.BaseTuple) else ())
+    passed = [as_passed(part) for part in parts]
+    return types.Tuple(passed) if isinstance(kind, Reference) or passed != parts else kind
 
 
 def borrower(inside: Any) -> Any:

@@ -13,7 +13,7 @@ from backtrack.jit.plain import as_plain, layout
 from backtrack.support.threads import holding
 
 if TYPE_CHECKING:  # A job that stays plain imports neither this nor the cache.
-    from backtrack.jit.reach import Reach
+    from backtrack.jit.dependencies import Dependencies
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -41,8 +41,8 @@ class Activity:
 loading = Activity()  # from the cache, or by compiling
 compiling = Activity()  # or waiting for another process to compile
 STANDALONE: set[object] = set()
-_loaded: dict[Hashable, tuple["Reach", Any]] = {}
-_reaches: dict[Hashable, "Reach"] = {}
+_loaded: dict[Hashable, tuple["Dependencies", Any]] = {}
+_dependencies: dict[Hashable, "Dependencies"] = {}
 _passed: set[object] = set()
 _locks: dict[Hashable, threading.Lock] = {}
 
@@ -65,33 +65,33 @@ def compiled(function: Callable[..., R], *args: Any) -> Callable[..., R]:
     """
     if DISABLED:
         return as_plain(function)
-    from backtrack.jit.reach import Reach
+    from backtrack.jit.dependencies import Dependencies
 
     checked = current_mode().checked
     key = function, layout(args), checked
     with holding(_locks.setdefault(key, threading.Lock())):
         if key not in _loaded or not (function in STANDALONE or _loaded[key][0].is_current()):
             with loading:
-                reach = Reach(function, args, checked)
-                _loaded[key] = reach, _load_or_compile(function, args, reach)
+                dependencies = Dependencies(function, args, checked)
+                _loaded[key] = dependencies, _load_or_compile(function, args, dependencies)
         return _loaded[key][1].entry_point
 
 
-def reach_of(function: Callable[..., Any], args: tuple[Any, ...]) -> "Reach":
+def dependencies_of(function: Callable[..., Any], args: tuple[Any, ...]) -> "Dependencies":
     """All that would go into the machine code of a function, without loading or compiling it."""
-    from backtrack.jit.reach import Reach
+    from backtrack.jit.dependencies import Dependencies
 
     key = function, layout(args)
-    if key not in _reaches or not _reaches[key].is_current():
-        _reaches[key] = Reach(function, args)
-    return _reaches[key]
+    if key not in _dependencies or not _dependencies[key].is_current():
+        _dependencies[key] = Dependencies(function, args)
+    return _dependencies[key]
 
 
-def once(reach: "Reach", name: str, test: Callable[[], bool]) -> None:
+def once(dependencies: "Dependencies", name: str, test: Callable[[], bool]) -> None:
     """Run a test of some code, unless the cache remembers that it has returned True for this code."""
     from backtrack.jit import cache
 
-    if not DISABLED and (path := cache.path_for(reach, name)) not in _passed:
+    if not DISABLED and (path := cache.path_for(dependencies, name)) not in _passed:
         if cache.read(path) is None:
             if not test():
                 return
@@ -107,7 +107,7 @@ def is_loaded(function: Callable[..., Any], args: tuple[Any, ...]) -> bool:
 def is_cached(function: Callable[..., Any], args: tuple[Any, ...]) -> bool:
     from backtrack.jit import cache
 
-    return cache.probably_has(reach_of(function, args))
+    return cache.probably_has(dependencies_of(function, args))
 
 
 @functools.cache
@@ -116,20 +116,20 @@ def _announce() -> None:
     logging.getLogger("backtrack").warning("Compiling for this machine. Later runs of this kind will not wait.")
 
 
-def _load_or_compile(function: Callable[..., Any], args: tuple[Any, ...], reach: "Reach") -> Any:
+def _load_or_compile(function: Callable[..., Any], args: tuple[Any, ...], dependencies: "Dependencies") -> Any:
     from backtrack.jit import cache
 
     serial = importlib.import_module(
         "backtrack.jit.object_code" if function in STANDALONE else "backtrack.jit.internals"
     )
-    path = cache.path_for(reach, serial.platform())
+    path = cache.path_for(dependencies, serial.platform())
 
     def compile_once() -> Any:
         with cache.locked(path):
             if (code := serial.loads(cache.read(path))) is None:  # another process may have held the lock
                 from backtrack.jit.translate import translate
 
-                code = translate(function, args, reach, function not in STANDALONE)
+                code = translate(function, args, dependencies, function not in STANDALONE)
                 if data := serial.dumps(code):
                     cache.write(path, data)
                 code = serial.loads(data) if function in STANDALONE else code

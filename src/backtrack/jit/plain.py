@@ -67,7 +67,7 @@ def as_plain(function: Callable[..., R]) -> Callable[..., R]:
 def by_reference(record_class: C) -> C:
     """Marks a large NamedTuple class, which then compiles faster, but cannot be indexed or unpacked when compiled.
 
-    Its fields must not all have one type, and it cannot be a field of a problem.
+    Its fields must not all have one type. It may be a field of a problem, but not a problem itself.
     """
     BY_REFERENCE.add(record_class)
     return record_class

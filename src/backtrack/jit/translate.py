@@ -17,10 +17,10 @@ from numba.extending import is_jitted, models, overload, overload_attribute, ove
 
 from backtrack.errors import is_ours, place_of
 from backtrack.jit import bits, failures, instructions, internals, simd, vector
+from backtrack.jit.dependencies import MISSING, Dependencies, all_names, global_names, is_library, member, overloads
 from backtrack.jit.inheritance import super_calls, without_super
 from backtrack.jit.internals import OVERLOADING, Reference, as_passed, borrower
 from backtrack.jit.plain import BY_REFERENCE, PlainArray, is_record
-from backtrack.jit.reach import MISSING, Reach, all_names, global_names, is_library, member, overloads
 
 WHOLE = (types.Integer, types.Boolean), "an integer or a bool"
 NUMBER = (types.Integer, types.Boolean, types.Float), "a number"
@@ -35,28 +35,30 @@ INSTRUCTIONS: dict[object, Any] = {
 
 
 @internals.global_compiler_lock
-def translate(function: Callable[..., Any], args: tuple[Any, ...], reach: Reach, callable_from_python: bool) -> Any:
+def translate(
+    function: Callable[..., Any], args: tuple[Any, ...], dependencies: Dependencies, callable_from_python: bool
+) -> Any:
     """Compile `function` for arguments like `args`, with everything that it calls inlined."""
-    twins = Twins(reach)
+    twins = Twins(dependencies)
     names = ", ".join(f"arg{i}" for i in range(len(args)))
     lent = ", ".join(f"borrow{i}(arg{i})" for i in range(len(args)))
     scope = {"__name__": __name__, "body": twins.of(function)}
     kinds = [twins.type_of(arg) for arg in args]
     scope |= {f"borrow{i}": borrower(kind) for i, kind in enumerate(kinds)}
     exec(f"def entry({names}): return body({lent})", scope)
-    scope["entry"].__qualname__ = f"{function.__name__}_{reach.digest[:16]}"
+    scope["entry"].__qualname__ = f"{function.__name__}_{dependencies.digest[:16]}"
     failures.noted.clear()
     try:
         return internals.compile_entry(scope["entry"], tuple(map(as_passed, kinds)), callable_from_python)
     except Exception as error:
-        raise failures.explained(reach.name, error) from None
+        raise failures.explained(dependencies.name, error) from None
 
 
 class Twins:
     """The functions and NamedTuple types of one compilation."""
 
-    def __init__(self, reach: Reach) -> None:
-        self.reach, self.overloads = reach, overloads()
+    def __init__(self, dependencies: Dependencies) -> None:
+        self.dependencies, self.overloads = dependencies, overloads()
         self.made: dict[object, Any] = dict(INSTRUCTIONS)
 
     def of(self, value: Any, mentioned: tuple[str, ...] = ()) -> Any:
@@ -76,14 +78,14 @@ class Twins:
         if original not in self.made:
             (code, defaults), scope = without_keyword_only(original), {"__name__": __name__}
             cells = tuple(CellType() for _ in code.co_freevars)
-            inherited = {call: self.reach.inherited(original, call) for call in super_calls(code)}
+            inherited = {call: self.dependencies.inherited(original, call) for call in super_calls(code)}
             calls = [call for call, method in inherited.items() if isinstance(method, FunctionType)]
             copy = FunctionType(
                 without_super(code, calls) if calls else code, scope, original.__name__, defaults, cells
             )
-            copy.__qualname__ = f"{original.__qualname__}_{self.reach.digest[:16]}"
+            copy.__qualname__ = f"{original.__qualname__}_{self.dependencies.digest[:16]}"
             if not is_ours(original):
-                copy.checks_indexes = self.reach.checked  # type: ignore[attr-defined]
+                copy.checks_indexes = self.dependencies.checked  # type: ignore[attr-defined]
             self.made[original] = internals.helper(copy, declared, options)
             mentioned = tuple(all_names(code))
             for name in original.__globals__.keys() & global_names(code):
@@ -141,7 +143,7 @@ class Twins:
 
             register_model(Record)(models.OpaqueModel if by_reference else models.TupleModel)
             self.made[owner] = Record
-            for name, value in self.reach.members[owner].items():
+            for name, value in self.dependencies.members[owner].items():
                 self.attach(Record, name, value, answer_of(owner, name))
         return self.made[owner]
 

@@ -1,4 +1,4 @@
-"""The state of a search on disk. `docs/long-searches.md` describes the format, which every later release must read."""
+"""The state of a search on disk. `docs/appendix-formats.md` has the format, which every later release must read."""
 
 import json
 import os

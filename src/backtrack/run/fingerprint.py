@@ -17,8 +17,8 @@ from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.engine.dfs.fields import field_marks, working_copy
 from backtrack.engine.dfs.hooks import Hooks
 from backtrack.errors import is_ours
+from backtrack.jit.dependencies import Dependencies, is_library, nested
 from backtrack.jit.plain import is_record
-from backtrack.jit.reach import Reach, is_library, nested
 from backtrack.limits import Limits
 from backtrack.run.identity import CODE, GLOBALS, GOAL, OPENING, Identity, digest
 from backtrack.run.walk import Walk
@@ -26,16 +26,18 @@ from backtrack.run.walk import Walk
 OPENING_LIMITS = Limits(nodes=200)
 
 
-def identity_of(task: ProblemTask, **more: Any) -> Identity:
+def identity_of(task: Any, **more: Any) -> Identity:
     """For a problem that has no better description, with any `more` facts that the caller knows.
 
     What a Scratch field holds at the start is usually garbage, so it is left out. Where it does matter, the search
     nearly always begins differently.
     """
+    more |= {GOAL: goal} if (goal := _goal_of(task)) else {}
+    if not isinstance(task, ProblemTask):
+        return Identity({"problem": "model", "puzzle": task.digest(), **more})
     problem, opening = task.problem, Walk(task, OPENING_LIMITS)
     name, result, left = type(problem).__name__, opening.count(), opening.engine.left()
-    more |= {GOAL: goal} if (goal := _goal_of(task)) else {}
-    read = Reach(_call_hooks, (working_copy(task.wrapped()),)).users_values
+    read = Dependencies(_call_hooks, (working_copy(task.wrapped()),)).users_values
     facts = {
         "problem": name,
         "puzzle": digest(_values(problem, scratch=False)),
@@ -47,7 +49,7 @@ def identity_of(task: ProblemTask, **more: Any) -> Identity:
     return Identity(facts, {"problem": name, "puzzle": digest(_values(problem, scratch=True)), **more})
 
 
-def _goal_of(task: ProblemTask) -> str:
+def _goal_of(task: Any) -> str:
     seed = "" if task.seed is None else f" for seed {task.seed}"
     if task.ceiling is None:
         return seed and f"a solution{seed}"
@@ -74,7 +76,7 @@ def _digests(read: list[tuple[str, object]], as_text: Callable[[Any], Any]) -> d
 
 
 def _call_hooks(problem: Hooks) -> object:
-    """This is never run. It names the hooks that decide the tree, for `Reach` to follow."""
+    """This is never run. It names the hooks that decide the tree, for `Dependencies` to follow."""
     return problem.moves, problem.check, problem.place, problem.undo, problem.accept
 
 
@@ -83,7 +85,7 @@ def _as_code(value: Any) -> Any:
 
     Bytecode differs between Pythons, so it stands in only for source that is gone, as after typing at a prompt.
     """
-    function = inspect.unwrap(getattr(value, "fget", value) if isinstance(value, property) else value)
+    function = inspect.unwrap((isinstance(value, property) and value.fget) or value)
     if not isinstance(function, FunctionType) or is_ours(function) or is_library(function):
         return None
     code = function.__code__

@@ -1,6 +1,5 @@
 """What decides the tree of a search, so that a checkpoint of any other search is refused."""
 
-import hashlib
 import json
 from dataclasses import dataclass
 from typing import Any
@@ -40,4 +39,6 @@ class Identity:
 
 
 def digest(value: Any) -> str:
+    import hashlib  # most jobs have no checkpoint, and this takes milliseconds
+
     return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

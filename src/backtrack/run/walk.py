@@ -50,6 +50,8 @@ class Search(Iterator[Any]):
             dead_ends=totals.dead_ends,
             full_boards=totals.full_boards - surplus,
             seconds=seconds,
+            conflicts=totals.conflicts,
+            restarts=totals.restarts,
         )
         return Minimum(**vars(result), cost=kept.cost if kept else None) if self._task.minimizes else result
 

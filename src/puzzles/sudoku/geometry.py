@@ -38,7 +38,7 @@ class Tables(NamedTuple):
     houses: np.ndarray  # the cells of each house
     houses_of: np.ndarray  # the houses of each cell, with the last repeated to fill the row
     house_counts: np.ndarray  # how many of those are distinct
-    seats: np.ndarray  # the cell's place in each of them, as a bit
+    place_bits: np.ndarray  # the cell's place in each of them, as a bit
     overlaps: np.ndarray  # for two houses that share several cells: each house, and its shared places as bits
 
 
@@ -106,7 +106,9 @@ class Geometry:
             houses=np.array(houses, np.uint16),
             houses_of=np.array(filled, np.uint16),
             house_counts=np.array(counts, np.int32),
-            seats=np.array([[1 << houses[h].index(cell) for h in mine] for cell, mine in enumerate(filled)], np.int32),
+            place_bits=np.array(
+                [[1 << houses[h].index(cell) for h in mine] for cell, mine in enumerate(filled)], np.int32
+            ),
             overlaps=np.array(overlaps, np.int32).reshape(-1, 4),
         )
 

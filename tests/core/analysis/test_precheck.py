@@ -66,7 +66,7 @@ def plain_check():
 
 @pytest.fixture(autouse=True)
 def code_is_new(monkeypatch):
-    monkeypatch.setattr("backtrack.jit.once", lambda reach, name, test: test())
+    monkeypatch.setattr("backtrack.jit.once", lambda dependencies, name, test: test())
 
 
 @pytest.mark.parametrize("slip", [RIGHT, SHUFFLED])

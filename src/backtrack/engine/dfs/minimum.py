@@ -36,6 +36,8 @@ def with_costs(problem_class: type) -> Any:
     with_defaults(problem_class)  # to refuse what is not a problem at all
     name = problem_class.__name__
     if not hasattr(problem_class, "cost"):
+        if remedy := getattr(problem_class, "_without_cost", None):
+            raise ProblemError(remedy)
         raise blame(f"{name} has no method cost(self, depth), which gives what to minimize", place_of(problem_class))
     complete = type(name, (problem_class, CostHooks), {"__slots__": ()})
     for hook in CostHooks._numeric_hooks:

@@ -44,10 +44,10 @@ class Subtrees:
             before.append(moves[:count])
             after.append(moves[count:])
             count = max(0, count - len(moves))
-        return _trimmed(self.path, before[::-1], self.widths), _trimmed(self.path, after[::-1], self.widths)
+        return trimmed(self.path, before[::-1], self.widths), trimmed(self.path, after[::-1], self.widths)
 
 
-def _trimmed(path: tuple[int, ...], untried: list[tuple[int, ...]], widths: tuple[int, ...]) -> Subtrees | None:
+def trimmed(path: tuple[int, ...], untried: list[tuple[int, ...]], widths: tuple[int, ...]) -> Subtrees | None:
     while untried and not untried[-1]:
         untried.pop()
     return Subtrees(path[: len(untried) - 1], tuple(untried), widths[: len(untried)]) if untried else None
@@ -64,7 +64,7 @@ def left_on(stack: Stack) -> Subtrees | None:
     ranges, stride = stack.levels()[: stack.depth() + 1, (NEXT, END)].tolist(), HEADER + stack.width
     untried = [tuple(stack.slots[at:end].tolist()) for at, end in ranges]
     widths = tuple(end - depth * stride - HEADER for depth, (_, end) in enumerate(ranges))
-    return _trimmed(stack.path(), untried, widths)
+    return trimmed(stack.path(), untried, widths)
 
 
 def descend(problem: Hooks, stack: Stack, path: np.ndarray) -> bool:

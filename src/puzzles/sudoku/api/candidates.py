@@ -9,9 +9,9 @@ import numpy as np
 from backtrack import Result, jit
 from backtrack.frontend.settings import Settings
 from backtrack.limits import Limits
-from backtrack.run.walk import walk_to_end
+from backtrack.run.walk import Walk
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.search.orders import inferring
+from puzzles.sudoku.search.orders import LARGEST_WITHOUT_LEARNING, inferring
 from puzzles.sudoku.variants.constraints import digits_of
 
 
@@ -46,6 +46,8 @@ def _with_work_of(so_far: Result, more: Result) -> Result:
         nodes_by_depth=tuple(map(sum, depths)),
         dead_ends=so_far.dead_ends + more.dead_ends,
         seconds=so_far.seconds + more.seconds,
+        conflicts=so_far.conflicts + more.conflicts,
+        restarts=so_far.restarts + more.restarts,
         stopped=more.stopped,
     )
 
@@ -55,6 +57,7 @@ def _search(puzzle: Puzzle, marks: Sequence[int], seen: Sequence[int], so_far: R
     values = [sorted(range(1, puzzle.size + 1), key=lambda digit: digits >> digit - 1 & 1) for digits in seen]
     nodes = None if settings.max_nodes is None else max(0, settings.max_nodes - so_far.nodes)
     seconds = None if settings.timeout is None else max(0, settings.timeout - so_far.seconds)
-    problem = inferring(dataclasses.replace(puzzle, marks=tuple(marks)), np.array(values, np.uint8))
-    with jit.compile_now(settings.wants_compiled_code), jit.compile_late(puzzle.variant):
-        return walk_to_end(problem, Limits(1, nodes, seconds, settings.interrupt))
+    learns = puzzle.size > LARGEST_WITHOUT_LEARNING
+    task = inferring(dataclasses.replace(puzzle, marks=tuple(marks)), np.array(values, np.uint8), learns)
+    with jit.compile_now(settings.wants_compiled_code), jit.compile_late(puzzle.variant or learns):
+        return Walk(task, Limits(1, nodes, seconds, settings.interrupt)).finish()

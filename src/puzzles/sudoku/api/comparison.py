@@ -12,7 +12,7 @@ from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.scene import scene_for
 from puzzles.sudoku.search.baseline import shuffled_rows
-from puzzles.sudoku.search.orders import ORDERS, Plan
+from puzzles.sudoku.search.orders import NOT_DEPTH_FIRST, ORDERS, Plan
 
 T = TypeVar("T")
 
@@ -45,8 +45,9 @@ def compare(
         limit=limit, max_nodes=max_nodes, timeout=timeout, interrupt=interrupt, html=html, html_events=html_events
     )
     parsed = [parse_within(settings, puzzle, reading) for puzzle in puzzles]
-    fastest = "lockstep" if all(puzzle.is_classic for puzzle in parsed) else "propagate"
-    named = _listed(orders) or [order for order in ORDERS[1:] if order != "lockstep" or order == fastest]
+    usual = {Plan().order_name(puzzle) for puzzle in parsed}
+    fastest = usual.pop() if len(usual) == 1 else "propagate"
+    named = _listed(orders) or [order for order in ORDERS[1:] if order not in NOT_DEPTH_FIRST or order == fastest]
     wanted = (fastest if order == "auto" else order for order in named)
     plans = list(dict.fromkeys(Plan.of(order, digits, seed) for order in wanted for digits in _listed(values)))
     for puzzle in parsed:

@@ -15,7 +15,7 @@ from backtrack.support.threads import thread_count
 from puzzles.sudoku.puzzle import Puzzle, written
 from puzzles.sudoku.results import rule_fields
 from puzzles.sudoku.search.classic import was_given_up
-from puzzles.sudoku.search.orders import Plan
+from puzzles.sudoku.search.orders import NOT_DEPTH_FIRST, Plan
 
 _proofs = weakref.WeakKeyDictionary[Puzzle, tuple[Result, str]]()  # those that `proof` has finished
 
@@ -32,15 +32,15 @@ def search(puzzle: Puzzle, plan: Plan, settings: Settings) -> tuple[Result, str]
     """The result, and the order that gave it."""
     if _proofs and plan == Plan() and (known := _proofs.get(puzzle)) and _would_repeat(known[0], settings):
         return known
-    if plan.order == "auto" and puzzle.is_classic:
+    if plan.order == "auto" and plan.order_name(puzzle) in NOT_DEPTH_FIRST:  # a checkpoint goes on in its own order
         saved = settings.saved_as(functools.partial(plan.on_the_driver().identity, puzzle))
         plan = plan.on_the_driver() if saved and saved.is_resumable() else plan
     order = plan.order_name(puzzle)
     if puzzle.clash():
         return NO_SEARCH, order
-    if order == "lockstep":
+    if order in NOT_DEPTH_FIRST:
         result = _search_without_scene(puzzle, plan, settings)
-        if plan.order == "auto" and was_given_up(result):
+        if plan.order == "auto" and order == "lockstep" and was_given_up(result):
             return _search_without_scene(puzzle, plan.on_the_driver(), settings, afresh=True), "propagate"
         return result, order
     from puzzles.sudoku.render.scene import scene_for
@@ -54,7 +54,7 @@ def search(puzzle: Puzzle, plan: Plan, settings: Settings) -> tuple[Result, str]
 def _search_without_scene(puzzle: Puzzle, plan: Plan, settings: Settings, afresh: bool = False) -> Result:
     jobs = 1 if settings.on_solution else thread_count(settings.jobs)  # listing takes longer than finding
     limits, saved = settings.limits, settings.saved_as(functools.partial(plan.identity, puzzle), afresh)
-    with jit.compile_now(settings.wants_compiled_code):
+    with jit.compile_now(settings.wants_compiled_code), jit.compile_late(plan.order_name(puzzle) == "learn"):
         return finish(start(plan.task(puzzle, limits), limits, jobs, saved, settings.cluster), settings, written)
 
 

@@ -11,7 +11,7 @@ from backtrack.support.files import FilePath
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse, parse_within
 from puzzles.sudoku.api.search import answer_fields, search
 from puzzles.sudoku.results import Answer
-from puzzles.sudoku.search.orders import Plan
+from puzzles.sudoku.search.orders import NOT_DEPTH_FIRST, Plan
 
 
 def solve(
@@ -82,8 +82,8 @@ def problem(
     `auto` is `propagate` here. Raises `InputError` if the givens clash.
     """
     puzzle, plan = parse(puzzle, **reading), Plan.of(order, values, seed)
-    if plan.order == "lockstep":
-        raise InputError("lockstep runs in vector lanes, and is not a problem for the core; use propagate")
+    if plan.order in NOT_DEPTH_FIRST:
+        raise InputError(f"{plan.order} has a driver of its own, and is not a problem for the core; use propagate")
     if clash := puzzle.clash():
         raise puzzle.error(clash)
     return plan.problem(puzzle)

@@ -38,7 +38,8 @@ def sample_jobs() -> Iterator[str]:
         for _ in range(2):
             sudoku.solve(variant, max_nodes=1, checkpoint=os.path.join(folder, "saved"))
     sudoku.solve(variant, max_nodes=1, trace=os.devnull)
-    yield "variants"
+    sudoku.solve(variant, order="learn", max_nodes=1)
+    yield "variants, large grids and models"
     sudoku.compare(PUZZLE, orders=ORDERS, max_nodes=0, baseline=True, rounds=1)
     yield "compare"
     Solver(CLASSIC).load_code()  # This takes longest, and `backtrack web` can best do without it.

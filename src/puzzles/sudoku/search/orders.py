@@ -4,6 +4,7 @@ import functools
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,19 @@ from puzzles.sudoku.search.cell_orders import FewestCandidates, FixedOrder, asce
 from puzzles.sudoku.search.classic import HAND_OVER_NODES, digits_of_state, one_problem
 from puzzles.sudoku.search.propagation import propagating
 
-ORDERS = ("auto", "row-major", "column-major", "box-major", "random", "fewest-candidates", "propagate", "lockstep")
+ORDERS = (
+    "auto",
+    "row-major",
+    "column-major",
+    "box-major",
+    "random",
+    "fewest-candidates",
+    "propagate",
+    "learn",
+    "lockstep",
+)
+LARGEST_WITHOUT_LEARNING = 9  # up to this size, a nogood costs more time than it saves
+NOT_DEPTH_FIRST = "learn", "lockstep"
 VALUES = ("ascending", "descending", "random")
 
 
@@ -43,7 +56,9 @@ class Plan:
 
     def order_name(self, puzzle: Puzzle) -> str:
         if self.order == "auto":
-            return "lockstep" if puzzle.is_classic else "propagate"
+            return (
+                "lockstep" if puzzle.is_classic else "learn" if puzzle.size > LARGEST_WITHOUT_LEARNING else "propagate"
+            )
         return order_name(self.order)
 
     def check(self, puzzle: Puzzle) -> None:
@@ -54,14 +69,16 @@ class Plan:
             raise puzzle.error(f"--order has cell {max(self.order)}, and the last is {last}")
 
     def on_the_driver(self) -> "Plan":
-        """For what needs the moves of a depth-first search, which lockstep does not have."""
-        if self.order == "lockstep":
-            raise InputError("--order lockstep has no --trace or --html; propagate makes the same inferences")
+        """For what needs the moves of a depth-first search, which two of the orders do not have."""
+        if self.order in NOT_DEPTH_FIRST:
+            raise InputError(f"--order {self.order} has no --trace or --html; use propagate")
         return replace(self, order="propagate") if self.order == "auto" else self
 
     def task(self, puzzle: Puzzle, limits: Limits) -> Task:
         """For a puzzle whose givens do not clash. Its solutions are tuples of digits."""
         self.check(puzzle)
+        if self.order_name(puzzle) == "learn":
+            return inferring(puzzle, self.value_order(puzzle.size), learns=True)
         if self.order_name(puzzle) != "lockstep":
             return ProblemTask(self.problem(puzzle))
         values, give_up_after = self.value_order(9)[0], HAND_OVER_NODES if self.order == "auto" else UNLIMITED
@@ -77,15 +94,17 @@ class Plan:
         geometry = puzzle.geometry
         rules = digest([geometry.regions, geometry.diagonal, puzzle.candidates().tolist(), *puzzle.variant])
         how = {"order": self.order_name(puzzle), "values": self.values, "seed": self.seed}
+        if how["order"] == "learn":  # its moves name the slots of helper variables too
+            how["network"] = inferring(puzzle, ascending(puzzle.size), learns=True).digest()
         return Identity({"problem": "sudoku", "puzzle": rules, **how})
 
     def problem(self, puzzle: Puzzle) -> Problem:
         """The puzzle for the depth-first driver."""
         values = self.value_order(puzzle.geometry.size)
         if self.order in ("auto", "propagate"):
-            return inferring(puzzle, values)
+            return inferring(puzzle, values).problem
         if puzzle.variant:
-            from puzzles.sudoku.search.variant.problem import variant_problem
+            from puzzles.sudoku.search.on_model import variant_problem
 
             return variant_problem(puzzle, values, self.cell_order(puzzle), self.order == "fewest-candidates")
         kind = FewestCandidates if self.order == "fewest-candidates" else FixedOrder
@@ -113,13 +132,13 @@ class Plan:
         return np.array([shuffled(range(1, size + 1), rng) for _ in range(size**2)], np.uint8)
 
 
-def inferring(puzzle: Puzzle, values: np.ndarray) -> Problem:
-    """The problem of the `propagate` order."""
-    if not puzzle.variant:
-        return propagating(puzzle, values)
-    from puzzles.sudoku.search.variant.problem import variant_problem
+def inferring(puzzle: Puzzle, values: np.ndarray, learns: bool = False) -> Any:
+    """The task of the order `learn` or `propagate`. For the latter a plain grid has its own, which looks ahead."""
+    if not (learns or puzzle.variant):
+        return ProblemTask(propagating(puzzle, values))
+    from puzzles.sudoku.search.on_model import learning_task, variant_problem
 
-    return variant_problem(puzzle, values)
+    return learning_task(puzzle, values) if learns else ProblemTask(variant_problem(puzzle, values))
 
 
 def shuffled(items: Sequence[int], rng: random.Random) -> list[int]:

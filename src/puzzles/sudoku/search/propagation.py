@@ -103,9 +103,9 @@ class Propagate(NamedTuple):
         self.candidates[cell], possible = digits, digits != 0
         if digits and is_single(digits):
             self.force(move_for(cell, lowest_bit(digits) + 1))
-        for seat in range(self.tables.house_counts[cell]):
-            house = self.tables.houses_of[cell, seat]
-            places = self.places[house, digit] & ~self.tables.seats[cell, seat]
+        for nth in range(self.tables.house_counts[cell]):
+            house = self.tables.houses_of[cell, nth]
+            places = self.places[house, digit] & ~self.tables.place_bits[cell, nth]
             self.places[house, digit], possible = places, possible and places != 0
             if places and is_single(places):
                 self.force(self.in_house(house, places, digit))
@@ -116,8 +116,8 @@ class Propagate(NamedTuple):
         for at in range(height, self.heights[TRAIL]):
             cell, digit = cell_of(self.trail[unsigned(at)]), digit_of(self.trail[unsigned(at)])
             self.candidates[cell] |= bit_of(digit)
-            for seat in range(self.tables.house_counts[cell]):
-                self.places[self.tables.houses_of[cell, seat], digit] |= self.tables.seats[cell, seat]
+            for nth in range(self.tables.house_counts[cell]):
+                self.places[self.tables.houses_of[cell, nth], digit] |= self.tables.place_bits[cell, nth]
         self.heights[TRAIL], self.heights[QUEUE] = height, 0
 
     def remove_from(self, house: int, places: int, digit: int) -> bool:
@@ -152,9 +152,9 @@ class Propagate(NamedTuple):
                 if not self.remove(move_for(cell, lowest_bit(others) + 1)):
                     return False
                 others &= others - 1
-            for seat in range(self.tables.house_counts[cell]):
-                house = self.tables.houses_of[cell, seat]
-                if not self.remove_from(house, self.places[house, digit] & ~self.tables.seats[cell, seat], digit):
+            for nth in range(self.tables.house_counts[cell]):
+                house = self.tables.houses_of[cell, nth]
+                if not self.remove_from(house, self.places[house, digit] & ~self.tables.place_bits[cell, nth], digit):
                     return False
         return True
 

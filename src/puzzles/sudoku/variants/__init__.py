@@ -6,5 +6,5 @@ constraints  the few kinds of constraint that every rule comes down to
 clues        checking a puzzle's clues, and naming them
 implied      more constraints that follow from those, such as the sums that houses imply
 
-The search is in `search.variant`, and the readers are in `formats.variant_forms`.
+The search is in `search.on_model`, and the readers are in `formats.variant_forms`.
 """

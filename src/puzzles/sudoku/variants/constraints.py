@@ -1,7 +1,7 @@
 """The few kinds of constraint that every rule comes down to.
 
 Each has `cells`, and `narrowed`, which gives the candidates that it leaves to each of them. That is the simple form of
-its reasoning, for hints and messages; the search has a faster and stronger one in `search.variant`.
+its reasoning, for hints and messages; the search has a faster and stronger one in the core's model.
 """
 
 import functools

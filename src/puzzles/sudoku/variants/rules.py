@@ -1,4 +1,4 @@
-"""The table of rules. To add one, add a row; `docs/variants.md` has an example."""
+"""The table of rules. To add one, add a row; `docs/appendix-extending.md` has an example."""
 
 import operator
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Our own form for a variant puzzle, version 1. `docs/variants.md` describes it, and `variants.clues` writes it.
+"""Our own form for a variant puzzle, version 1. `docs/appendix-formats.md` has it, and `variants.clues` writes it.
 
 variant sudoku 1
 size 6

@@ -111,7 +111,7 @@ def new_grid(geometry: Geometry) -> Grid:
         size=size,
         houses=tables.houses[order].astype(np.int32),
         houses_of=renumbered[tables.houses_of].astype(np.int32),
-        place_bits=tables.seats,
+        place_bits=tables.place_bits,
         crossings=crossings[np.lexsort([other, one, other // size, one // size])],
         digits=np.zeros(size**2, np.int32),
         candidates=np.zeros(size**2, np.int32),

@@ -107,7 +107,7 @@ def contents(array: np.ndarray) -> str:
     return f"{array.dtype} {array.shape} {hashlib.sha256(array.tobytes()).hexdigest()}"
 
 
-class Reach:
+class Dependencies:
     """A walk from one function and its arguments.
 
     `digest` changes with any source file, bytecode or global value met on the way. `members` holds, for each

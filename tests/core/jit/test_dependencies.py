@@ -4,7 +4,7 @@ import dis
 
 import pytest
 
-from backtrack.jit import reach
+from backtrack.jit import dependencies
 
 MANY_NAMES = "def f():\n    return " + " + ".join(f"x.a{i} + g{i}(lambda: h{i})" for i in range(200))
 
@@ -16,9 +16,9 @@ def defined(source):
 
 def test_global_names_are_those_that_dis_finds():
     code = defined(MANY_NAMES).__code__
-    steps = [step for part in reach.nested(code) for step in dis.get_instructions(part)]
-    assert reach.global_names(code) == sorted({step.argval for step in steps if step.opname == "LOAD_GLOBAL"})
-    assert len(reach.global_names(code)) == 401
+    steps = [step for part in dependencies.nested(code) for step in dis.get_instructions(part)]
+    assert dependencies.global_names(code) == sorted({step.argval for step in steps if step.opname == "LOAD_GLOBAL"})
+    assert len(dependencies.global_names(code)) == 401
 
 
 @pytest.mark.parametrize(
@@ -38,5 +38,5 @@ def test_global_names_are_those_that_dis_finds():
 )
 def test_any_constant_changes_the_digest(template):
     """There is no source file here, as in a notebook, so the bytecode alone has to show it."""
-    digests = [reach.Reach(defined(template.format(number)), (0,)).digest for number in (1, 2, 1)]
+    digests = [dependencies.Dependencies(defined(template.format(number)), (0,)).digest for number in (1, 2, 1)]
     assert digests[0] == digests[2] != digests[1]

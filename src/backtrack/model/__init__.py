@@ -1,0 +1,19 @@
+"""Variables and constraints, and the two searches over them.
+
+expressions  what a user writes: variables, sums and conditions
+model        the user's `Model`, and its `Solution`
+flatten      a model in terms of the few kinds of propagator
+builder      collecting slots and propagators
+network      those as flat arrays
+store        the domains, and the trail of their changes
+nogoods      combinations that are ruled out, whether given or learnt
+groups       the propagators for slots that all differ
+tables       those that look values up
+sums         those for sums
+propagation  running them all to a fixed point, and asking one for its reason
+problem      the search that does not learn: hooks for the depth-first driver
+conflicts    from a contradiction to a nogood
+learning     the search that learns
+engine       that search behind the protocol
+audit        checking every reason by brute force, for debugging
+"""

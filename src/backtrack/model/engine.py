@@ -1,0 +1,334 @@
+"""The search that learns, as an engine and as a task. Between its slices, this clears out nogoods with NumPy."""
+
+import functools
+import hashlib
+import math
+import os
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from backtrack import jit
+from backtrack.engine.dfs import subtrees
+from backtrack.engine.dfs.fields import arrays_in
+from backtrack.engine.dfs.subtrees import Subtrees
+from backtrack.engine.protocol import Ceiling, Found, Pause, Totals
+from backtrack.jit.plain import plain_view
+from backtrack.limits import Limits, Pace
+from backtrack.model import conflicts, learning
+from backtrack.model.builder import Flat
+from backtrack.model.learning import BACK_UP, BLOCK, FLOOR, LEVEL, PHASE, PROPAGATE, Solver
+from backtrack.model.network import MOST_SLOTS, NEGATED, NONE, SET_SIZE, move_for
+from backtrack.model.nogoods import GIVEN, USED, Table, table_of, watched
+from backtrack.model.problem import most_decisions, opening_blame
+from backtrack.model.store import new_store, reopen
+from backtrack.result import without_trailing_zeros
+
+P = dict(  # noqa: C408
+    first=2000,
+    step=300,
+    decay=0.95,
+    run=100,
+    margin=0,
+    target=0,
+    minimise=2,
+    values=2,
+    size=1.0,
+    keep=0.5,
+    tier=6,
+    core=2,
+)
+FACTS_PER_NOGOOD = 40  # that there is room for at first
+MOST_LEARNT, MOST_FACTS = 100_000, 4_000_000  # that are kept at a clearing; these bound memory
+MANY_SOLUTIONS = 1000  # from which a search is shared; until then, what it has learnt is worth more than other threads
+LARGE = 200_000  # numbers in a network whose first propagation is too long for plain Python
+
+
+@dataclass(frozen=True, eq=False)
+class LearningTask:
+    flat: Flat
+    read: Callable[[np.ndarray], Any]  # makes a solution of the domains
+    objective: tuple[int, int] | None = None  # a slot, and the cost when it has not moved
+    ceiling: Ceiling | None = None
+    first_values: np.ndarray | None = None  # for the first slots, the bit to try first
+    seed: int | None = None
+
+    @property
+    def minimizes(self) -> bool:
+        return self.objective is not None
+
+    def engine(self, limits: Limits) -> "Learning":
+        """Each thread keeps what it has learnt from one slice to the next."""
+        if not hasattr(self._own, "learner"):
+            self._own.learner = Learner(self)
+        return Learning(self, self._own.learner, limits)
+
+    def whole(self) -> Subtrees:
+        return Subtrees()
+
+    def leaf(self, path: tuple[int, ...]) -> tuple[Subtrees, Totals]:
+        return subtrees.leaf(path), Totals(solutions=1, full_boards=1)
+
+    def digest(self) -> str:
+        """Of all that gives a move its meaning."""
+        arrays = (field.array.astype("<i8").tobytes() for field in arrays_in(self.flat))
+        return hashlib.sha256(b"".join([repr(self.objective).encode(), *arrays])).hexdigest()
+
+    @functools.cached_property
+    def _own(self) -> Any:
+        return threading.local()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_own"}
+
+
+class Learner:
+    """A solver and its nogoods, which may be sent from one part of the tree to another."""
+
+    def __init__(self, task: LearningTask) -> None:
+        self.task, self.clearings, self.facts_per_nogood = task, 0, FACTS_PER_NOGOOD
+        self.highest = math.inf  # the objective slot has no greater value
+        self.most_levels = 2 * most_decisions(task.flat, np.arange(len(task.flat.domains))) + 2
+        self.solver = new_solver(task, self.most_levels)
+        self.nogoods = watched(task.flat.nogoods, task.flat.domains, *self.room())
+        self.runner = jit.Runner(learning.search, like=(self.solver, self.nogoods, 0, 0, 0))
+        self.pace = Pace(budget=16)
+
+    def room(self) -> tuple[int, int]:
+        """For the nogoods and facts until the next clearing."""
+        count = min(int(P["first"] + P["step"] * self.clearings), MOST_LEARNT // 2)
+        return count, min(count * self.facts_per_nogood, MOST_FACTS) + len(self.task.flat.domains) + 4
+
+    def left(self) -> Subtrees | None:
+        solver = self.solver
+        is_done = solver.state[PHASE] == BACK_UP  # with all that lies below its path
+        depth = solver.state.item(LEVEL if is_done else FLOOR)
+        path, has_other = solver.path[:depth].tolist(), solver.has_other_branch[:depth].tolist()
+        untried = [(move ^ NEGATED,) * other for move, other in zip(path, has_other, strict=True)]
+        if not is_done and not depth:
+            return Subtrees()
+        if not is_done:
+            untried[-1] = (path[-1], *untried[-1])
+        return subtrees.trimmed(tuple(path), untried, (2,) * depth)
+
+    def go_to(self, pending: Subtrees) -> None:
+        """Start again from the root, to search these subtrees. Raises `ValueError` if they are not of this search."""
+        path = [*pending.path, *pending.untried[-1][:1]] if pending.untried else []
+        others = [*pending.untried[:-1], *(moves[1:] for moves in pending.untried[-1:])]
+        if len(path) + self.most_levels > len(self.solver.path):
+            self.solver = with_levels(self.solver, 2 * len(path) + self.most_levels)
+        solver = self.solver
+        for move, other in zip(path, others, strict=True):
+            if other not in ((), (move ^ NEGATED,)) or not solver.store.is_move(move):
+                raise ValueError("these are not moves of this model")
+        rewind(solver)
+        solver.path[: len(path)], solver.has_other_branch[: len(path)] = path, list(map(bool, others))
+        solver.state[FLOOR] = len(path)
+        if self.task.objective and self.highest < math.inf:
+            keep_at_most(solver, self.task.objective[0], self.highest)
+
+    def clear(self) -> bool:
+        """Drop the less useful nogoods, and make room for more. Returns False if nothing is left to search."""
+        pending, table = self.left(), table_of(self.nogoods)
+        learnt = table.lengths[table.glues != GIVEN]
+        self.facts_per_nogood = max(FACTS_PER_NOGOOD, int(1.5 * learnt.mean()) if len(learnt) else 0)
+        self.clearings += 1
+        self.nogoods = watched(worth_keeping(table, self.solver), self.task.flat.domains, *self.room())
+        if pending:
+            self.go_to(pending)
+        return bool(pending)
+
+
+def worth_keeping(table: Table, solver: Solver) -> Table:
+    """The given nogoods, those of least glue, and the better half of the rest; but none that can never apply."""
+    slots, facts, wired, root = (
+        table.facts[:, 0] & MOST_SLOTS - 1,
+        table.facts[:, 1],
+        solver.store.network,
+        solver.analysis.reasons.root,
+    )
+    is_ruled_out = root[slots] & ~facts == 0
+    if wired.first_bound < len(root):
+        is_ruled_out = np.where(slots < wired.first_bound, is_ruled_out, facts > wired.spans[slots] - root[slots ^ 1])
+    is_alive = (
+        np.bincount(np.repeat(np.arange(len(table.lengths)), table.lengths), is_ruled_out, len(table.lengths)) == 0
+    )
+    glues, was_used = table.glues % USED, table.glues >= USED
+    is_safe = (glues <= P["core"]) | (was_used & (glues <= P["tier"]))
+    ranking = np.lexsort((table.lengths, glues, ~was_used, ~is_safe, glues != GIVEN))
+    ranking = ranking[is_alive[ranking]]
+    given, safe = np.count_nonzero(glues[ranking] == GIVEN), np.count_nonzero(is_safe[ranking])
+    fitting = given + np.searchsorted(np.cumsum(table.lengths[ranking[given:]]), MOST_FACTS)
+    wanted = np.zeros(len(glues), bool)
+    wanted[ranking[: min(safe + int((len(ranking) - safe) * P["keep"]), given + MOST_LEARNT, fitting)]] = True
+    return table._replace(glues=glues).chosen(wanted)
+
+
+def new_solver(task: LearningTask, levels: int) -> Solver:
+    flat, count = task.flat, len(task.flat.domains)
+    store = new_store(flat.network, flat.domains, len(flat.nogoods.lengths) + 2 * MOST_LEARNT)
+    activity = opening_blame(flat.network, 0).slots / 1e4
+    last_values, blocks = np.zeros(count, np.int64), -(-count // BLOCK)
+    if task.first_values is not None:
+        last_values[: len(task.first_values)] = 1 << task.first_values.astype(np.int64)
+    if task.seed is not None:
+        rng = np.random.default_rng(abs(task.seed))
+        activity *= 1 + rng.random(count)
+        bits = (flat.domains[:, None] >> np.arange(SET_SIZE) & 1) * rng.random((count, SET_SIZE))
+        last_values = np.where(
+            flat.network.spans > 0, rng.integers(0, flat.network.spans + 1), 1 << bits.argmax(axis=1)
+        )
+    rates = np.array(
+        [1, 1 / P["decay"], 0, 0, P["run"], P["margin"], P["target"], P["minimise"], P["values"], 1], float
+    )
+    state = np.zeros(9, np.int64)
+    state[learning.NEXT_RESTART] = P["run"]
+    solver = Solver(
+        store=store,
+        analysis=conflicts.new_analysis(store, 0),
+        state=state,
+        tally=np.zeros(5, np.int64),
+        rates=rates,
+        path=np.zeros(0, np.int64),
+        has_other_branch=np.zeros(0, bool),
+        marks=np.zeros(0, np.int64),
+        nodes_by_depth=np.zeros(0, np.int64),
+        activity=activity,
+        value_activity=np.zeros((count, 63)),
+        last_values=last_values,
+        best_values=np.zeros(count, np.int64),
+        per_size=np.r_[0, 0, np.arange(2.0, 64) ** -P["size"]],
+        is_stale=np.ones(blocks, bool),
+        best_slots=np.zeros(blocks, np.int64),
+        best_scores=np.zeros(blocks),
+    )
+    return with_levels(solver, levels)
+
+
+def with_levels(solver: Solver, count: int) -> Solver:
+    """The solver with room for so many levels."""
+
+    def longer(array: np.ndarray) -> np.ndarray:
+        return np.concatenate([array, np.zeros(count + 1 - len(array), array.dtype)])
+
+    by_level: Any = {
+        name: longer(getattr(solver, name)) for name in ("path", "has_other_branch", "marks", "nodes_by_depth")
+    }
+    return solver._replace(analysis=solver.analysis._replace(has_level=longer(solver.analysis.has_level)), **by_level)
+
+
+def rewind(solver: Solver) -> None:
+    """Back to the root, where the next propagation looks at everything afresh."""
+    store, reasons, state = solver.store, solver.analysis.reasons, solver.state
+    spans, first_bound = store.network.spans, store.network.first_bound
+    is_fixed = np.bitwise_count(store.domains) == 1
+    is_fixed[first_bound:] = store.domains[first_bound:].reshape(-1, 2).sum(axis=1).repeat(2) == spans[first_bound:]
+    solver.last_values[is_fixed] = store.domains[is_fixed]
+    store.domains[:], reasons.latest[:], solver.is_stale[:] = reasons.root, NONE, True
+    state[[LEVEL, learning.FOLLOWED, learning.SCORED]], state[PHASE] = 0, PROPAGATE
+    solver.analysis.counts[conflicts.LINKED] = 0
+    reopen(store)
+
+
+def keep_at_most(solver: Solver, slot: int, highest: float) -> None:
+    store = plain_view(solver.store)
+    if highest < 0:
+        store.narrow(store.network.always, 0, 0)
+    elif store.is_bound(slot):
+        store.rule_out(slot, int(min(highest, store.network.spans[slot])) + 1, 0)
+    else:
+        store.narrow(slot, (2 << int(min(highest, SET_SIZE))) - 1, 0)
+
+
+class Learning:
+    """One run of a `Learner`, with totals of its own."""
+
+    def __init__(self, task: LearningTask, learner: Learner, limits: Limits) -> None:
+        self._task, self._learner, self._limits = task, learner, limits
+        self._earlier_solutions = 0
+        self._is_audited = bool(os.environ.get("BACKTRACK_CHECK_REASONS"))
+        learner.solver.tally[:], learner.solver.nodes_by_depth[:], learner.pace.seconds = 0, 0, 0.0
+        self._start: tuple[Subtrees, Ceiling | None] | None = Subtrees(), task.ceiling
+        with jit.compile_now(len(task.flat.network.numbers.items) + len(task.flat.network.peers.items) > LARGE):
+            learner.runner.ready()
+
+    @property
+    def solutions(self) -> int:
+        return self._learner.solver.tally.item(learning.SOLUTIONS)
+
+    @property
+    def seconds(self) -> float:
+        return self._learner.pace.seconds
+
+    @property
+    def can_be_shared(self) -> bool:
+        has_many = self._earlier_solutions + self.solutions >= MANY_SOLUTIONS
+        return has_many and not self._task.minimizes and not self._learner.runner.is_warming_up
+
+    def advance(self, pausing: bool) -> Pause:
+        self._begin()
+        learner, pace = self._learner, self._learner.pace
+        wanted = self.solutions + 1 if pausing else self._limits.most_solutions
+        search, steps = learner.runner.ready(), 1 if self._is_audited else pace.budget
+        pace.start()
+        reason = search(learner.solver, learner.nogoods, steps, self._limits.most_nodes, wanted)
+        pace.stop(reason == learning.GO_ON, learner.runner.slowdown)
+        if self._is_audited:
+            from backtrack.model.audit import check_reasons
+
+            check_reasons(learner.solver, learner.nogoods)
+        if reason == learning.OUT_OF_ROOM:
+            start = time.perf_counter()
+            reason = learning.GO_ON if learner.clear() else learning.EXHAUSTED
+            pace.seconds += time.perf_counter() - start
+        return PAUSES[reason]
+
+    def found(self) -> Found:
+        solver, objective = self._learner.solver, self._task.objective
+        domains, first_bound = solver.store.domains, solver.store.network.first_bound
+        if objective is None:
+            return Found(tuple(solver.path[: solver.state[LEVEL]].tolist()), self._task.read(domains))
+        # Its decisions led here only under the ceiling, so its path gives every slot its value.
+        values = [each.bit_length() - 1 for each in domains[:first_bound].tolist()] + domains[first_bound:].tolist()
+        path = tuple(move_for(slot, value) for slot, value in enumerate(values))
+        found = Found(path, self._task.read(domains), objective[1] + values[objective[0]])
+        self._start = self._pending, Ceiling(found.cost)
+        return found
+
+    def totals(self) -> Totals:
+        solutions, _, dead_ends, learnt, restarts = self._learner.solver.tally.tolist()
+        by_depth = without_trailing_zeros(np.trim_zeros(self._learner.solver.nodes_by_depth, "b").tolist())
+        return Totals(solutions, solutions, dead_ends, by_depth, learnt, restarts)
+
+    def left(self) -> Subtrees | None:
+        return self._start[0] if self._start else self._learner.left()
+
+    def resume(self, pending: Subtrees, earlier: Totals, ceiling: Ceiling | None) -> None:
+        self._start, self._earlier_solutions = (pending, ceiling or self._task.ceiling), earlier.solutions
+        self._begin()
+
+    def _begin(self) -> None:
+        """Move the learner to where this run starts, unless that is where it stopped."""
+        if not self._start:
+            return
+        (self._pending, ceiling), self._start, highest = self._start, None, math.inf
+        if self._task.objective and ceiling and ceiling.cost < math.inf:
+            cost = max(ceiling.cost, self._task.objective[1] - 1)
+            highest = (math.floor(cost) if ceiling.ties else math.ceil(cost) - 1) - self._task.objective[1]
+        if highest > self._learner.highest:  # its nogoods hold only under its own ceiling
+            self._learner = self._task._own.learner = Learner(self._task)
+        if highest < self._learner.highest or self._pending != self._learner.left():
+            self._learner.highest = highest
+            self._learner.go_to(self._pending)
+
+
+PAUSES = {
+    learning.GO_ON: Pause.MORE,
+    learning.EXHAUSTED: Pause.EXHAUSTED,
+    learning.OUT_OF_NODES: Pause.OUT_OF_NODES,
+    learning.AT_SOLUTION: Pause.AT_SOLUTION,
+}
