@@ -6,7 +6,18 @@ OLDEST_PYTHON ?= python3.11
 NEWEST_PYTHON ?= python3.15
 OLDEST_NUMBA := numba==0.60.0
 
-.PHONY: demo test test-oldest test-newest lint bench
+# The tests that depend most on the system: files, text, threads, the cache, the server and the compiled drivers.
+WINDOWS_TESTS := tests/core/support tests/core/web tests/core/run/test_identity.py tests/core/jit/test_integers.py \
+	tests/core/jit/test_cache.py::test_two_first_runs_at_once_compile_once_and_a_damaged_file_again \
+	tests/core/jit/test_cache.py::test_a_long_file_loads_its_code_without_numba \
+	tests/sudoku/cli/test_solve.py tests/sudoku/cli/test_printing.py tests/scramble/cli
+# The tests that depend most on the processor. Emulation is too slow for more.
+ARM_TESTS := tests/core/engine/lockstep tests/core/engine/dfs/test_search.py::test_bit_tricks \
+	tests/core/engine/dfs/test_search.py::test_published_counts_for_queens \
+	tests/sudoku/api/test_bulk.py::test_grids_that_break_the_rules_are_never_solved \
+	tests/sudoku/search/test_counting.py::test_rows_and_columns_are_counted_alike
+
+.PHONY: demo quick test test-oldest test-newest test-windows test-arm lint bench
 
 demo: $(VENV)/installed
 	$(BIN)/backtrack sudoku data/sudoku/example.txt
@@ -20,6 +31,14 @@ test-oldest:
 
 test-newest:
 	$(MAKE) test PYTHON=$(NEWEST_PYTHON) VENV=.venv-newest
+
+test-windows:
+	.ci/emulate windows .ci/commands
+	.ci/emulate windows python -m pytest -q $(WINDOWS_TESTS)
+
+test-arm:
+	.ci/emulate arm .ci/commands
+	.ci/emulate arm python -m pytest -q --timeout 3000 $(ARM_TESTS)
 
 lint: $(VENV)/linters
 	$(BIN)/ruff check .

@@ -121,7 +121,9 @@ def phone(site):
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking", "--disable-gpu"]
+        )
         context = browser.new_context(base_url=site, viewport={"width": 360, "height": 700})
         context.set_default_timeout(100_000)  # With an empty cache a task may wait for the compiler.
         context.new_page()  # This keeps the window open.
