@@ -6,6 +6,12 @@ OLDEST_PYTHON ?= python3.11
 NEWEST_PYTHON ?= python3.15
 OLDEST_NUMBA := numba==0.60.0
 
+# Tests that are quick as plain Python, and need no browser.
+QUICK_TESTS := tests/core/support tests/core/web/test_jobs.py tests/core/run/test_identity.py \
+	$(patsubst %,tests/core/engine/dfs/test_%.py,fields history restarts) tests/core/cli/test_options.py \
+	tests/core/cli/test_minimum.py tests/scramble/formats tests/scramble/render tests/sudoku/api/test_unread.py \
+	tests/sudoku/formats --ignore tests/sudoku/formats/test_kernels.py \
+	$(patsubst %,tests/sudoku/techniques/test_%.py,names patterns techniques)
 # The tests that depend most on the system: files, text, threads, the cache, the server and the compiled drivers.
 WINDOWS_TESTS := tests/core/support tests/core/web tests/core/run/test_identity.py tests/core/jit/test_integers.py \
 	tests/core/jit/test_cache.py::test_two_first_runs_at_once_compile_once_and_a_damaged_file_again \
@@ -22,6 +28,9 @@ ARM_TESTS := tests/core/engine/lockstep tests/core/engine/dfs/test_search.py::te
 demo: $(VENV)/installed
 	$(BIN)/backtrack sudoku data/sudoku/example.txt
 	$(BIN)/backtrack scramble data/scramble/bugs.json
+
+quick: $(VENV)/installed
+	NUMBA_DISABLE_JIT=1 $(BIN)/pytest -q -n auto --dist worksteal $(QUICK_TESTS)
 
 test: $(VENV)/installed
 	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder

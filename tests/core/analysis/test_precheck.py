@@ -173,17 +173,18 @@ def test_a_bound_that_is_too_high(monkeypatch):
 HIGHEST = 3
 
 
-def look_up(array, at):
+def element_at(array, at):
+    """Compiled code that mentions this name would get another key in the cache, so the name must stay unique."""
     raise NotImplementedError
 
 
-@overload(look_up)
-def compiled_look_up(array, at):
+@overload(element_at)
+def compiled_element_at(array, at):
     return lambda array, at: array[at + HIGHEST]
 
 
 def call_it(array):
-    return look_up(array, 1)
+    return element_at(array, 1)
 
 
 def test_an_overload_is_checked_and_follows_its_globals(monkeypatch):

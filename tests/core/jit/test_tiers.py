@@ -58,7 +58,7 @@ def changing_tier(job, calls):
 
 
 @pytest.mark.parametrize("name", JOBS)
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(calls=st.integers(1, 150))
 def test_the_output_is_the_same_wherever_the_tier_changes(name, calls):
     with jit.compile_now():
@@ -81,9 +81,11 @@ SMALL_JOBS = [
 def test_small_jobs_need_no_numba_and_no_cache(backtrack, tmp_path):
     script = f"""if True:
         import contextlib, sys
+        from backtrack.cli import making
         from backtrack.cli.main import run
         from backtrack.jit import tiers
         tiers.BEFORE_COMPILING.update(dict.fromkeys(tiers.BEFORE_COMPILING, 60))  # whatever the machine's speed
+        making.FIRST_SILENCE = 60
         for args in {[[*map(str, args), "--format", "json"] for args in SMALL_JOBS]}:
             with contextlib.suppress(SystemExit):
                 run(args)

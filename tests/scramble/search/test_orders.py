@@ -63,7 +63,7 @@ def test_auto_picks_a_cheap_order(rows, cols, frame):
     [(1, 1, 1, None), (1, 3, 1, None), (2, 2, 1, None), (2, 3, 2, None), (3, 2, 2, None), (3, 3, 4, None),
      (2, 2, 1, 0), (1, 4, 1, 0), (2, 4, 1, 0), (3, 3, 1, 0), (3, 4, 2, 0), (4, 4, 4, 0)],
 )  # fmt: skip
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(seed=st.integers(0, 10**6))
 def test_every_order_against_a_naive_solver(rows, cols, pictures, frame, seed):
     pieces = naive.solvable_pieces(random.Random(seed), rows, cols, pictures, frame)

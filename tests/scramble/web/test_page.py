@@ -35,6 +35,7 @@ def test_entering_and_saving(tab):
 def test_a_slip_is_applied_and_the_solution_revealed(tab):
     tab.goto("/")
     tab.get_by_text("Solve this one").click()
+    expect(tab.locator("#verdict")).to_contain_text("exactly one")
     click(tab, "Pieces")
     for key in [*["ArrowDown"] * 5, "ArrowRight", "6"]:
         tab.locator("#finish").press(key)

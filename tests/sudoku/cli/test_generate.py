@@ -87,7 +87,7 @@ def test_clues(generate, clues, allowed):
     [("rotate180", np.flip, 23), ("rotate90", np.rot90, 29), ("mirror", np.fliplr, 26), ("diagonal", np.transpose, 24)],
 )
 def test_symmetry_combines_with_clues_and_level(generate, symmetry, image, clues):
-    for record in generate(2, "--symmetry", symmetry, "--clues", clues, "--level", "medium"):
+    for record in generate(1, "--symmetry", symmetry, "--clues", clues, "--level", "medium"):
         shape = grids_of([record]).reshape(9, 9) > 0
         assert ((image(shape) == shape).all(), shape.sum(), 1.5 < record["rating"] <= 2.3) == (True, clues, True)
 

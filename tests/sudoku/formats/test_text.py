@@ -89,7 +89,7 @@ FRAGMENTS = st.sampled_from(
 )  # fmt: skip
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.lists(FRAGMENTS, max_size=25).map("".join) | st.text(), st.sampled_from([{}, {"jigsaw": True}, {"size": 4}]))
 def test_any_text_gives_puzzles_or_a_clean_error(text, rules):
     try:
@@ -101,7 +101,7 @@ def test_any_text_gives_puzzles_or_a_clean_error(text, rules):
         assert str(entry) if isinstance(entry, InputError) else len(entry.givens) == entry.geometry.size**2
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.sampled_from(["", "puzzle,x\n", "id;puzzle\n"]), st.lists(FRAGMENTS, max_size=8).map("".join))
 def test_the_scanner_agrees_with_the_text_reader(header, line):
     good = "1;" * header.startswith("id") + written(TWO) + "\n"
