@@ -49,16 +49,22 @@ function drawProfile(svg, timeline, scale) {
 }
 
 // What a search that is over shows: a solution if it has one, and not the empty board that it backed up to.
-function lastView(lane, timeline) {
-  const ended = lane.cut ? "The replay is cut here." : "The search has ended.", [first, second] = timeline.solutionsAt;
-  const stoppedOnOne = !lane.cut && timeline.events.at(-1)?.kind === "solution", event = { kind: "solution" };
-  if (first === undefined && lane.solution) {
-    return { ...timeline.viewAt(0), board: lane.solution, event, words: `${ended} The search went on to this solution.` };
+function lastView({ cut, ending, solution, whole }, timeline) {
+  const { events, solutionsAt: [first] } = timeline, which = whole?.solutions === 1 ? "solution" : "first solution";
+  if (!cut && events.at(-1)?.kind === "solution") {
+    const view = timeline.viewAt(events.length);
+    return { ...view, words: `${inWords(timeline, view.event)} ${ending}` };
   }
-  const view = timeline.viewAt(stoppedOnOne || first === undefined ? timeline.events.length : first);
-  if (first === undefined) return { ...view, words: lane.cut ? ended : `${ended} It found no solution.` };
-  if (stoppedOnOne) return { ...view, words: `${inWords(timeline, event)} ${ended}` };
-  return { ...view, words: `${ended} This is its ${second || lane.cut ? "first " : ""}solution.` };
+  if (first === undefined && !solution) return { ...timeline.viewAt(events.length), words: ending };
+  const view = first === undefined ? { ...timeline.viewAt(0), board: solution, event: { kind: "solution" } } : timeline.viewAt(first);
+  return { ...view, words: `${ending} This is its ${which}.` };
+}
+
+// At the end of a replay that is cut, the counts are those of the whole search, since those decide a race.
+function tally({ cut, whole }, { nodes, rejected, solutions }, isOver) {
+  if (isOver && cut && whole) return `${counted(whole.nodes, "node")}, ${counted(whole.solutions, "solution")} in all`;
+  const counts = `${counted(nodes, "node")}, ${rejected.toLocaleString("en")} rejected, ${counted(solutions, "solution")}`;
+  return isOver && cut ? `${counts} before the cut` : counts;
 }
 
 // Returns show(done, withRejects), which draws the search as it is after so many events.
@@ -70,14 +76,13 @@ function makePanel(lane, timeline, scale) {
   else part(".board").append(part(".around"));
   for (const heading of panel.querySelectorAll("h2")) heading.textContent = lane.name;
   part(".outcome").textContent = lane.outcome;
-  part(".cut").textContent = `This replay is cut after its first ${counted(lane.events.length, "event")}.`;
+  part(".cut").textContent = `This replay is cut after its first ${counted(lane.events.length, "event")}, and the charts show only those.`;
   if (!lane.cut) part(".cut").remove();
 
   return (done, withRejects) => {
-    const now = timeline.viewAt(done), { board, event, path, words } = done < timeline.events.length ? now : last;
+    const now = timeline.viewAt(done), isOver = done === timeline.events.length, { board, event, path, words } = isOver ? last : now;
     const moves = path.slice(1).map((branch) => branch.event);
-    const tally = [counted(timeline.nodes, "node"), `${timeline.rejected.toLocaleString("en")} rejected`, counted(timeline.solutions, "solution")];
-    part(".count").textContent = tally.join(", ");
+    part(".count").textContent = tally(lane, timeline, isOver);
     part(".said").textContent = words ?? inWords(timeline, event);
     part(".said").className = `said ${event?.kind ?? ""}`;
     drawTree(part(".tree"), path, done, withRejects);

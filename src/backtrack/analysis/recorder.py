@@ -14,6 +14,7 @@ from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
 from backtrack.support.files import FilePath, check_replaceable, save
+from backtrack.wording import counted
 
 if TYPE_CHECKING:
     from backtrack.model.model import Model
@@ -27,17 +28,10 @@ class Recording:
     """The first events of one search. Most recur, so each is kept once, and the search is a list of their numbers."""
 
     def __init__(
-        self,
-        name: str,
-        problem: Problem,
-        limits: Limits,
-        scene: Scene,
-        most: int,
-        outcome: str = "",
-        whole: Result | None = None,
+        self, name: str, problem: Problem, limits: Limits, scene: Scene, most: int, whole: Result | None = None
     ) -> None:
         """`whole` is the result of the same search at full speed, which tells how one that is cut went on."""
-        self.name, self.scene, self.most, self.outcome = name, scene, most, outcome
+        self.name, self.scene, self.most = name, scene, most
         self.opening = self._board = scene.board(problem)
         self.distinct: dict[tuple[Event, tuple[int, ...]], int] = {}
         self.events: list[int] = []
@@ -45,7 +39,7 @@ class Recording:
             watched = watched_search(problem, limits, scene, self._note).finish()
         except _FullError:
             watched = None
-        self.cut, self.whole = watched is None, whole or watched
+        self.cut, self.whole = watched is None or watched.stopped == "interrupt", whole or watched
 
     def standing(self) -> Standing:
         if self.whole:
@@ -71,12 +65,32 @@ class Recording:
         return {
             "solution": None if solution is None else self.scene.solved_board(solution),
             "name": self.name,
-            "outcome": self.outcome,
+            "whole": self.whole and {"nodes": self.whole.nodes, "solutions": self.whole.solutions},
+            "ending": _ending(self.whole, self.cut),
+            "outcome": _outcome(self.whole) if self.whole else "",
             "cut": self.cut,
             "opening": self.opening.tolist(),
             "distinct": [[*event, changes] for event, changes in self.distinct],
             "events": self.events,
         }
+
+
+def _ending(whole: Result | None, cut: bool) -> str:
+    """What a replay says at its end. Only a search that tried everything may say that there is no solution."""
+    if whole is None:
+        return "The replay is cut here."
+    if whole.stopped:
+        ending = "was stopped by a limit" + ("." if whole.solutions else ", so there may still be a solution.")
+    else:
+        ending = "ended." if whole.solutions else "ended. It found no solution."
+    return f"The replay is cut here. Later the search {ending}" if cut else f"The search {ending}"
+
+
+def _outcome(whole: Result) -> str:
+    counts = f"{counted(whole.nodes, 'node')} and {counted(whole.solutions, 'solution')}"
+    if whole.stopped:
+        return f"The search was stopped by a limit, after {counts}."
+    return f"The whole search: {counts}. It {'tried everything' if whole.complete else 'did not look for more'}."
 
 
 def write_page(path: FilePath, title: str, recordings: Sequence[Recording], notes: Sequence[str] = ()) -> None:

@@ -1,4 +1,5 @@
 // The searches side by side. A step is an event of each; while rejected moves are hidden, it is one of the others.
+const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000], USUAL_SPEED = 10, MOST_SECONDS = 60;
 const timelines = data.lanes.map((lane) => new Timeline(lane));
 const most = (measure) => Math.max(...timelines.map(measure));
 const scale = {
@@ -72,4 +73,6 @@ byId("rejects").onchange = switchRejects;
 byId("scrub").addEventListener("input", () => (leads = []));
 byId("verdict").hidden = timelines.length < 2;
 markSolutions();
-const player = startPlayer({ length, show, speeds: [1, 3, 10, 30, 100, 300, 1000, 3000, 10000], speed: 10, keys });
+// A long replay starts faster than usual, so that it ends within MOST_SECONDS.
+const speed = SPEEDS.find((each) => each >= USUAL_SPEED && each * MOST_SECONDS >= length()) ?? SPEEDS.at(-1);
+const player = startPlayer({ length, show, speeds: SPEEDS, speed, keys });

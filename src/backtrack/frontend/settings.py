@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 from backtrack import jit
 from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.errors import InputError
-from backtrack.frontend.answer import Answer
 from backtrack.limits import MOST_EVENTS, Limits
 from backtrack.problem import Problem
 from backtrack.progress import Progress, Reporter
@@ -154,6 +153,4 @@ def record_again(name: str, problem: Problem, scene: "Scene", result: Result, se
 
     nodes = result.nodes if result.stopped else None
     limits = dataclasses.replace(settings.limits, nodes=nodes, seconds=None, reporter=None)
-    verdict = Answer.of(result, solution=None, order=name).verdict(exhaustive=settings.limit not in (1, 2))
-    outcome = f"The whole search: {counted(result.nodes, 'node')}. {verdict}"
-    return Recording(name, problem, limits, scene, settings.html_events, outcome, result)
+    return Recording(name, problem, limits, scene, settings.html_events, result)

@@ -33,9 +33,9 @@ def test_the_controls(backtrack, visit, tmp_path):
     assert digits(page) == record["solution"]
     page.fill("#scrub", "0")
     assert page.inner_html(".board") == opening
-    for key in "+++++- ":
+    for key in "+++++++- ":
         page.keyboard.press(key)
-    assert page.input_value("#speed") == "1000"
+    assert page.input_value("#speed") == "3000"
     page.locator(".said.solution").wait_for()
     assert page.inner_text("#play") == "Play"
 
@@ -46,6 +46,7 @@ def test_a_race_with_markup_for_names(backtrack, visit, tmp_path):
     backtrack("scramble", "compare", "-", *orders, "--html", tmp_path / "page.html", text=text)
     page = visit(tmp_path / "page.html")
     assert page.title() == page.inner_text("h1") == json.loads(text)["name"]
+    assert 20 < int(page.get_attribute("#scrub", "max")) / int(page.input_value("#speed")) <= 60
     page.fill("#scrub", "1502")
     assert page.locator(".clash").count() == 2
     assert f"{MARKUP}:head" in page.locator(".board text").all_text_contents()
@@ -64,14 +65,25 @@ def test_a_long_search_is_cut_and_says_so(backtrack, visit, tmp_path):
     assert "9,846 nodes" in page.inner_text(".outcome")
     page.click("#solution")
     assert digits(page) == sudoku.solve(EXAMPLE.read_text()).solution
-    assert page.inner_text(".said") == "The replay is cut here. The search went on to this solution."
+    assert page.inner_text(".said") == "The replay is cut here. Later the search ended. This is its solution."
+    assert page.inner_text(".count") == "9,846 nodes, 1 solution in all"
+
+
+@pytest.mark.parametrize(("events", "start"), [(1000, "The"), (20, "The replay is cut here. Later the")])
+def test_a_stopped_search_does_not_deny_a_solution(visit, tmp_path, plain, events, start):
+    answer = scramble.solve(BUGS.read_text(), max_nodes=10, html=tmp_path / "page.html", html_events=events)
+    page = visit(tmp_path / "page.html")
+    page.keyboard.press("End")
+    assert page.inner_text(".said") == f"{start} search was stopped by a limit, so there may still be a solution."
+    assert page.inner_text(".count").startswith(f"{answer.nodes} nodes")
+    assert "--" not in page.inner_text("body")
 
 
 def test_propagation_with_nothing_to_watch(backtrack, visit, tmp_path):
     done = backtrack("sudoku", "12343412214343..", "--html", tmp_path / "page.html")
     page = visit(tmp_path / "page.html")
-    assert "--order row-major --first" in done.stderr
-    assert "--order row-major --first" in page.inner_text(".note")
+    assert "row-major" in done.stderr
+    assert "row-major" in page.inner_text(".note")
     page.click("#forward")
     assert page.inner_text(".said") == "Inference fills 2 cells before any move."
 
@@ -118,6 +130,8 @@ def test_a_replay_keeps_its_place_fits_a_phone_and_ends_on_a_solution(visit, tmp
     assert all(0 <= now - then <= 1 for now, then in zip(nodes(), counts, strict=True))
     page.keyboard.press("End")
     assert page.locator(".said.solution").count() == len(counts)
+    if name == "scramble race":  # One of its replays is cut.
+        assert nodes() == [2631, 523]
     assert page.is_visible("#verdict") == ("race" in name)
     boxes = [each.bounding_box() for each in page.locator("nav, .board").all()]
     assert all(0 <= box["y"] < box["y"] + box["height"] <= 640 for box in boxes)
@@ -141,5 +155,5 @@ def test_a_search_without_a_solution_says_so(visit, tmp_path):
     core.replay(queens(3), tmp_path / "page.html")
     page = visit(tmp_path / "page.html")
     page.keyboard.press("End")
-    assert page.inner_text(".said") == "The search has ended. It found no solution."
+    assert page.inner_text(".said") == "The search ended. It found no solution."
     assert page.is_disabled("#solution")
