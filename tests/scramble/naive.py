@@ -1,5 +1,6 @@
 """An edge-matching solver that shares nothing with the product. Labels are numbers, and `n` fits `-n`."""
 
+import itertools
 import json
 
 from puzzles import scramble
@@ -38,6 +39,22 @@ def search(pieces, rows, cols, order, frame=None, turns=True):
 
     fill(set(range(len(pieces))))
     return found, nodes
+
+
+def is_solvable(pieces, cols):
+    """It fills the board row by row, and is much quicker than `search`."""
+    fitting = {}
+    for number, piece in enumerate(pieces):
+        for edges in (turned(piece, times) for times in range(4)):
+            for above, before in itertools.product((None, -edges[0]), (None, -edges[3])):
+                fitting.setdefault((above, before), []).append((number, edges))
+
+    def fill(board, left):
+        around = board[-cols][2] if len(board) >= cols else None, board[-1][1] if len(board) % cols else None
+        tiles = fitting.get(around, ())
+        return not left or any(number in left and fill([*board, edges], left - {number}) for number, edges in tiles)
+
+    return fill([], set(range(len(pieces))))
 
 
 def class_of(board, rows, cols):

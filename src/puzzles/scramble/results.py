@@ -8,7 +8,7 @@ from backtrack.frontend import answer
 from backtrack.frontend.answer import Value
 from backtrack.notebook import Drawable
 from backtrack.wording import counted
-from puzzles.scramble.puzzle import Board, Puzzle, Spot
+from puzzles.scramble.puzzle import SIDES, Board, Puzzle, Spot
 
 
 class Placement(NamedTuple):
@@ -81,6 +81,18 @@ class Answer(answer.Answer, Drawable):
     """Whether every correction and every slip was tried to the end."""
     slips: tuple[Slip, ...] | None = None
 
+    @property
+    def likely(self) -> tuple[Correction, ...]:
+        """The corrections to check first. Nothing tells them apart, so whatever shows one must show them all.
+
+        They are the swapped halves, and the changes to edges that nothing fits. If there are none, and no slip with
+        whole pieces either, then every correction is as likely as the next.
+        """
+        odd = {(piece + 1, SIDES[side]) for piece, side in self.puzzle.unmatched_edges()}
+        corrections = self.corrections or ()
+        likely = tuple(each for each in corrections if each.swapped or (each.piece, each.side) in odd)
+        return likely if likely or self.slips else corrections
+
     def record(self) -> dict[str, Any]:
         record = super().record() | {"solution": rows_record(self.solution)}
         record |= {"arrangements": self.arrangements, "match": self.match}
@@ -89,6 +101,7 @@ class Answer(answer.Answer, Drawable):
         if self.corrections is not None:
             record["partial"] = rows_record(self.partial)
             record["corrections"] = [correction.record() for correction in self.corrections]
+            record["likely"] = [correction.record() for correction in self.likely]
             record["corrections_complete"] = self.corrections_complete
             record["slips"] = [dataclasses.asdict(slip) | {"pieces": list(slip.pieces)} for slip in self.slips or ()]
         return record

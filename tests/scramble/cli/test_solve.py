@@ -20,6 +20,7 @@ def test_the_drawing_agrees_with_the_record(backtrack):
             assert edges[spot["turns"] :] + edges[: spot["turns"]] == json.loads(TEXT)["pieces"][spot["piece"] - 1]
             assert name.split()[::2] == [f"#{spot['piece']}", ["up", "right", "down", "left"][spot["turns"]]]
     assert "Order center-first, 523 nodes.\nMatching rule: halves (head fits tail)." in text
+    assert "If two of your pieces do not fit" in text
 
 
 def test_all_without_symmetry(backtrack):

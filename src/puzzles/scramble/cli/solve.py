@@ -84,6 +84,6 @@ def print_answer(answer: Answer, symmetry: bool, options: Options) -> None:
         output.notice(summary.rstrip())
     elif answer.solution:
         board = "" if options.every else report.drawing(answer.solution, answer.puzzle)
-        output.write(board + report.LEGEND + summary)
+        output.write(board + report.LEGEND + summary + report.IF_NO_FIT)
     else:
         output.write(summary + report.advice(answer))

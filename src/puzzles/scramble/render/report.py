@@ -1,13 +1,15 @@
 """An answer in words, with its boards drawn for the terminal."""
 
 import io
+from collections.abc import Iterable
 
-from backtrack.wording import printable, quoted
+from backtrack.wording import Listed, printable, quoted
 from puzzles.scramble.puzzle import ARROWS, FACING, Puzzle, Spot
 from puzzles.scramble.results import Answer, Correction, Rows, board_of
 
 LEGEND = "Each arrow shows which way that piece's top edge now faces.\n"
-MOST_OTHER_CORRECTIONS = 8  # Every swapped half is shown, and then this many other corrections.
+IF_NO_FIT = "If two of your pieces do not fit like this, check how those two edges were typed.\n"
+MOST_LABELS = 4  # That are named for one edge.
 
 
 def line(rows: Rows) -> str:
@@ -68,8 +70,10 @@ def advice(answer: Answer) -> str:
     text = _partial_board(answer.partial, answer) if answer.partial else ""
     if answer.slips:
         text += "\nAny one of these slips would explain it:\n" + "".join(f"  {slip.text}\n" for slip in answer.slips)
-    if answer.corrections:
-        text += _corrections(answer.corrections)
+    if likely := answer.likely:
+        text += f"\nCheck these edges. Any one of these changes makes the puzzle solvable:\n{_corrections(likely)}"
+    if others := [each for each in answer.corrections if each not in likely]:
+        text += f"\nThese changes are less likely, but would also make it solvable:\n{_corrections(others)}"
     if not answer.corrections_complete:
         return text + "\nThe search for corrections ended before it had tried them all.\n"
     return text if answer.corrections else text + "\nNo change to a single edge makes it solvable.\n"
@@ -82,11 +86,15 @@ def _partial_board(rows: Rows, answer: Answer) -> str:
     return f"\n{which} has {len(used)} of {count} pieces, and leaves {left}:\n{drawing(rows, answer.puzzle)}{LEGEND}"
 
 
-def _corrections(corrections: tuple[Correction, ...]) -> str:
-    shown = corrections[: sum(each.swapped for each in corrections) + MOST_OTHER_CORRECTIONS]
-    text = "\nCheck these edges. Any one of these changes makes the puzzle solvable:\n"
-    for each in shown:
-        note = " (the other half)" if each.swapped else ""
-        text += f"  piece {each.piece}, {each.side}: {quoted(each.from_, 60)} to {quoted(each.to, 60)}{note}\n"
-    more = len(corrections) - len(shown)
-    return text + f"  and {more} more, which --format json lists\n" if more else text
+def _corrections(corrections: Iterable[Correction]) -> str:
+    """A line for each edge. No edge is left out, since any of them may be the one that is wrong."""
+    edges: dict[str, list[str]] = {}
+    for each in corrections:
+        label = quoted(each.to, 60) + (" (the other half)" if each.swapped else "")
+        edges.setdefault(f"piece {each.piece}, {each.side}: {quoted(each.from_, 60)}", []).append(label)
+    return "".join(f"  {edge} to {_first_few(labels):or}\n" for edge, labels in edges.items())
+
+
+def _first_few(labels: list[str]) -> Listed:
+    more = len(labels) - MOST_LABELS
+    return Listed([*labels[:MOST_LABELS], f"{more} others"] if more > 1 else labels)

@@ -8,19 +8,17 @@ from puzzles.scramble.results import Answer, Correction, Slip
 from puzzles.scramble.search.diagnosis import slip_trials
 from puzzles.scramble.web.source import Draft
 
-MOST_FIXES = 200
+MOST_UNLIKELY = 200
 
 
-def fixes(answer: Answer, draft: Draft) -> list[Json]:
-    """The likeliest come first. Each has its words, and changes: the place of an edge, and its new label's number."""
-    corrections, slips = answer.corrections or (), answer.slips or ()
-    found = [
-        *_slips([slip for slip in slips if slip.kind == "twice"], draft),
-        *(_correction(each, draft) for each in corrections if each.swapped),
-        *_slips([slip for slip in slips if slip.kind != "twice"], draft),
-        *(_correction(each, draft) for each in corrections[:MOST_FIXES] if not each.swapped),
-    ]
-    return found[:MOST_FIXES]
+def fixes(answer: Answer, draft: Draft) -> Json:
+    """All the likely fixes, and some of the rest. Each has words, and changes: an edge's place and its new number."""
+    likely = answer.likely
+    unlikely = [each for each in answer.corrections or () if each not in likely]
+    return {
+        "fixes": [*_slips(answer.slips or (), draft), *(_correction(each, draft) for each in likely)],
+        "unlikely": [_correction(each, draft) for each in unlikely[:MOST_UNLIKELY]],
+    }
 
 
 def _correction(correction: Correction, draft: Draft) -> Json:

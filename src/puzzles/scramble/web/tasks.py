@@ -59,7 +59,7 @@ def solve(form: Form, job: Job) -> Json:
     return {
         "status": answer.status,
         "board": answer.solution and _tiles(answer.solution),
-        "fixes": fixes(answer, draft),
+        **fixes(answer, draft),
         "triedAll": answer.corrections_complete,
     }
 
