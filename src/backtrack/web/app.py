@@ -6,7 +6,7 @@ import logging
 import os
 import socket
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from importlib.resources import files
 
 import flask
@@ -16,7 +16,7 @@ from waitress.server import create_server
 from backtrack.draw.pages import render_template
 from backtrack.web import guards
 from backtrack.web.form import Form
-from backtrack.web.jobs import Jobs, Task
+from backtrack.web.jobs import Jobs, Json
 from backtrack.web.page import Page
 
 PACKAGES = "backtrack.web", "backtrack.draw.pages"
@@ -83,7 +83,8 @@ class Site:
         """A line of JSON for each report of progress, and then one for the result or the error."""
         page = self._page(name)
         jobs, tasks = (self.searches, page.searches) if task in page.searches else (self.tasks, page.tasks)
-        return Response(_lines(jobs, tasks.get(task) or abort(404), _form()), mimetype="application/x-ndjson")
+        messages = jobs.run(tasks.get(task) or abort(404), _form(), page.controls)
+        return Response(_lines(messages), mimetype="application/x-ndjson")
 
     def _page(self, name: str) -> Page:
         return self.pages.get(name) or abort(404)
@@ -96,8 +97,8 @@ def _form() -> Form:
     abort(400)
 
 
-def _lines(jobs: Jobs, task: Task, form: Form) -> Iterator[str]:
-    with contextlib.closing(jobs.run(task, form)) as messages:
+def _lines(messages: Generator[Json, None, None]) -> Iterator[str]:
+    with contextlib.closing(messages):
         for message in messages:
             yield json.dumps(message, separators=(",", ":")) + "\n"
 

@@ -1,5 +1,10 @@
 // Small helpers for the pages.
-export { byId, counted, draw, make } from "../backtrack.draw.pages/draw.js";
+import { byId, counted, draw, make } from "../backtrack.draw.pages/draw.js";
+
+export { byId, counted, draw, make };
+
+// An empty picture for a row of Recent.
+export const smallPicture = (width, height) => draw(make("div"), "svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true });
 
 // A form's values, all as text. A box that is not ticked has none.
 export const valuesOf = (form) => Object.fromEntries(new FormData(form));
@@ -10,11 +15,14 @@ export function say(message, text = "", kind = "") {
   message.dataset.kind = kind;
 }
 
-// Calls the action with a form's values, and with the message that stands in the form.
+// The message that stands in a form. While the form is on another tab, the page's notice speaks for it.
+export const messageOf = (form) => (form.closest("[hidden]") ? byId("notice") : form.querySelector(".message"));
+
+// Calls the action with a form's values and its message.
 export function onSubmit(form, action) {
   form.onsubmit = (event) => {
     event.preventDefault();
-    action(valuesOf(form), form.querySelector(".message"));
+    action(valuesOf(form), messageOf(form));
   };
 }
 

@@ -1,14 +1,18 @@
 // What every puzzle's page has: tabs, a link, recent puzzles, undo, pasting and dropping, and forms that are kept.
-import { byId, isTyping, make, makeTabStop, say, valuesOf } from "./dom.js";
+import { byId, isTyping, makeTabStop, messageOf, say, valuesOf } from "./dom.js";
+import { showRecent } from "./recent.js";
 import { textOf } from "./server.js";
-import { Store, sourceIn } from "./store.js";
+import { Store, linkOf, sourceIn } from "./store.js";
 
 const LONGEST_KEPT = 100_000; // characters in a form
-const NOT_SAVED = "This browser is not saving your work. The link keeps the puzzle.";
+const NOT_SAVED = "Your latest moves are not saved, and will be lost if you leave this page. The browser's storage is full or switched off. To make room, remove games under Recent.";
 const tabs = [...document.querySelectorAll("[role=tab]")];
 
 export const notice = byId("notice");
-export const store = new Store(location.pathname, () => say(notice, NOT_SAVED, "warning"));
+export const store = new Store(location.pathname, (isAtRisk) => {
+  if (isAtRisk !== Boolean(byId("not-saved").textContent)) say(byId("not-saved"), isAtRisk ? NOT_SAVED : "", "warning");
+  onbeforeunload = isAtRisk ? (event) => event.preventDefault() : null;
+});
 
 export function showTab(name) {
   const chosen = tabs.find((tab) => tab.dataset.tab === name) ?? tabs[0];
@@ -21,15 +25,16 @@ export function showTab(name) {
 }
 
 // The page gives these:
-//   starts             for "example" and "blank": a source and a tab
-//   open(source, tab)  shows a puzzle, and resolves to whether it could
+//   starts                      for "example" and "blank": a source and a tab
+//   open(source, tab, id)       shows a puzzle, with the saved game of that id if there is one; resolves to whether it could
+//   picture({ state, source })  draws a saved game for Recent
 //   chooseTab(name), undo(), redo()
-//   loadTab            the tab that has the form `load`, which is submitted with any text that is pasted or dropped
+// Its form `load` is submitted with any text that is pasted or dropped.
 export function startFrame(page) {
   keepForms();
   setUpTabs(page);
-  setUpLoading(page);
-  setUpDialogs();
+  setUpLoading();
+  setUpDialogs(page);
   for (const action of ["undo", "redo"]) for (const button of document.querySelectorAll(`.${action}`)) button.onclick = page[action];
   document.addEventListener("keydown", (event) => {
     const action = { z: event.shiftKey ? page.redo : page.undo, y: page.redo }[event.key?.toLowerCase()];
@@ -38,7 +43,7 @@ export function startFrame(page) {
     action();
   });
   keepUpWithOtherTabs(page);
-  addEventListener("hashchange", () => follow(page));
+  addEventListener("popstate", () => isShown() || follow(page));
   follow(page);
 }
 
@@ -47,24 +52,30 @@ export function showHistory(work) {
   for (const button of document.querySelectorAll(".redo")) button.ariaDisabled = !work.canRedo;
 }
 
-// Opens what the address asks for. Failing that, it opens the latest puzzle, or the example.
+// Whether the address is still that of the game on the screen, as it is when Back closes the player.
+const isShown = () => store.current && history.state?.game === store.current.id && location.hash === `#${linkOf(store.current.source)}`;
+
+// Opens what the address asks for. Failing that, it opens the latest game, or the example.
+// An entry of the browser's history remembers its game, so a reload or Back finds that one among several of a puzzle.
 async function follow(page) {
-  const linked = sourceIn(location.hash.slice(1)), { start, tab, ...source } = linked ?? {};
+  const linked = sourceIn(location.hash.slice(1)), { start, tab, game = history.state?.game, ...source } = linked ?? {};
+  const resume = (saved) => saved && page.open(sourceIn(saved.link), tab, saved.id), hasSource = Object.keys(source).length > 0;
   if (Object.hasOwn(page.starts, start)) return page.open(...page.starts[start]);
-  if (Object.keys(source).length && (await page.open(source, tab))) return;
-  const refusal = !linked ? "It is from a later release." : Object.keys(source).length && notice.textContent, [latest] = store.recent();
-  if (!latest || !(await page.open(sourceIn(latest.link), tab))) await page.open(page.starts.example[0], tab);
+  const saved = game && store.game(game);
+  if (saved ? await resume(saved) : hasSource && (await page.open(source, tab))) return;
+  const refusal = !linked ? "It is from a later release." : saved || hasSource ? notice.textContent : game && "Its game is not saved in this browser.";
+  if (!(await resume(store.games()[0]))) await page.open(page.starts.example[0], tab);
   if (refusal) say(notice, `The link cannot be opened. ${refusal}`, "error");
 }
 
-// If the same puzzle is worked on in another of the browser's tabs, this one would otherwise save over that work.
+// Takes over the moves that another of the browser's tabs made in this game, once this tab is in use again.
 function keepUpWithOtherTabs(page) {
-  const stateIn = (kept) => JSON.stringify(JSON.parse(kept)?.state);
-  const catchUp = () => follow(page);
-  addEventListener("storage", ({ key, oldValue, newValue }) => {
-    if (key !== store.prefix + location.hash || !newValue || stateIn(oldValue) === stateIn(newValue)) return;
-    addEventListener("focus", catchUp, { once: true });
-  });
+  function catchUp() {
+    const work = store.current, saved = work && store.game(work.id);
+    if (saved && saved.revision !== work.revision) page.open(sourceIn(saved.link), work.view.tab, saved.id);
+  }
+  addEventListener("focus", catchUp);
+  addEventListener("storage", () => document.hasFocus() && catchUp());
 }
 
 function setUpTabs(page) {
@@ -85,13 +96,13 @@ function setUpTabs(page) {
   });
 }
 
-function setUpLoading(page) {
-  const form = byId("load"), message = form.querySelector(".message");
+// The tab stays as it is, since the text may be no puzzle.
+function setUpLoading() {
+  const form = byId("load");
 
   async function load(file, text) {
     if (!file && !text?.trim()) return;
-    page.chooseTab(page.loadTab);
-    const loaded = file ? await textOf(file, message) : text;
+    const message = messageOf(form), loaded = file ? await textOf(file, message) : text;
     if (loaded === undefined) return message.scrollIntoView({ block: "nearest" });
     form.elements.puzzle.value = loaded;
     form.dispatchEvent(new Event("input"));
@@ -108,7 +119,7 @@ function setUpLoading(page) {
   });
 }
 
-function setUpDialogs() {
+function setUpDialogs(page) {
   for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
   byId("show-link").onclick = async () => {
     // The version goes last, since a mail program would take a link's final dots for the end of a sentence.
@@ -118,17 +129,7 @@ function setUpDialogs() {
     const copied = await navigator.clipboard?.writeText(byId("link").value).then(() => true, () => false);
     say(byId("copied"), copied ? "Copied." : "", "good");
   };
-  byId("show-recent").onclick = () => {
-    byId("recent").replaceChildren(...store.recent().map(recentItem));
-    byId("recent-dialog").showModal();
-  };
-}
-
-function recentItem({ link, title, time }) {
-  const anchor = make("a", { href: `#${link}`, textContent: title, onclick: () => byId("recent-dialog").close() }), item = make("li");
-  anchor.append(make("small", { textContent: new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) }));
-  item.append(anchor);
-  return item;
+  byId("show-recent").onclick = () => showRecent(store, page.picture);
 }
 
 function keepForms() {

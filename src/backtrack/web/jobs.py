@@ -16,6 +16,7 @@ from backtrack import jit
 from backtrack.errors import InputError
 from backtrack.frontend.quota import Attempts
 from backtrack.progress import Progress
+from backtrack.web.flags import in_page_words
 from backtrack.web.form import Form
 from backtrack.wording import counted
 
@@ -39,7 +40,9 @@ class CancelledError(Exception):
 class Job:
     """One run of a task. The task hands `interrupt` and one of the `on_` methods to the library."""
 
-    def __init__(self) -> None:
+    def __init__(self, controls: Mapping[str, str] | None = None) -> None:
+        self._controls = controls
+        self._so_far = ""  # what is known if the task is cancelled now
         self.interrupt = threading.Event()
         self.is_compiling = False
         self.warnings: list[str] = []
@@ -58,23 +61,34 @@ class Job:
     def on_search(self, progress: Progress) -> None:
         self.on_words(counted(progress.nodes, "node"), progress.fraction)
 
+    def on_count(self, progress: Progress) -> None:
+        found = counted(progress.solutions, "solution")
+        self.on_words(f"{found} so far", progress.fraction)
+        self._so_far = f"It has at least {found}." if progress.solutions else ""
+
     def on_attempts(self, attempts: Attempts) -> None:
         if attempts.wanted > 1:
             self.on_words(f"{attempts.made} of {attempts.wanted} made", attempts.made / attempts.wanted)
         elif attempts.attempts:
             self.on_words(counted(attempts.attempts, "attempt"))
 
+    def in_page_words(self, text: str) -> str:
+        """For a message of the library that goes into a result. Errors and warnings are put so already."""
+        return in_page_words(text, self._controls)
+
     def progress(self) -> Json:
         words = "compiling for this machine, which happens only once" if self.is_compiling else self._words
-        return {"progress": words, "fraction": self._fraction}
+        return {"progress": words, "fraction": self._fraction, "soFar": self._so_far}
 
     def run(self, task: Task, form: Form, mode: jit.Mode) -> Json:
         _current.set(self)
         try:
             with mode.applied(), jit.using(wait=wait_for_compiler), self._clean_up:
-                return {"result": task(form, self), "warnings": list(dict.fromkeys(self.warnings))[:MOST_WARNINGS]}
+                result = task(form, self)
+            warnings = dict.fromkeys(map(self.in_page_words, self.warnings))
+            return {"result": result, "warnings": list(warnings)[:MOST_WARNINGS]}
         except InputError as error:
-            return {"error": error.located("")}
+            return {"error": self.in_page_words(error.located(""))}
         except Exception:
             if not self.interrupt.is_set():  # A task that is stopped may lack what it goes on to use.
                 logging.getLogger(__name__).exception("A task failed.")
@@ -89,9 +103,9 @@ class Jobs:
         self._jobs: set[Job] = set()
         self._mode = jit.current_mode()  # the server's own threads do not inherit it
 
-    def run(self, task: Task, form: Form) -> Generator[Json, None, None]:
+    def run(self, task: Task, form: Form, controls: Mapping[str, str] | None = None) -> Generator[Json, None, None]:
         """Yields its progress several times a second, and then its result or error. Closing this stops the task."""
-        self._jobs.add(job := Job())
+        self._jobs.add(job := Job(controls))
         future = self._pool.submit(job.run, task, form, self._mode)
         try:
             yield from self._follow(job, future)

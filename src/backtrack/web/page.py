@@ -2,17 +2,20 @@
 
 import base64
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from backtrack.comparison import Comparison
 from backtrack.errors import InputError
 from backtrack.support.tables import Sheet, as_csv
 from backtrack.support.text import read_pieces, whole_text
+from backtrack.web.flags import in_page_words
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json, Task
+from backtrack.wording import counted
 
 MOST_CHARACTERS = 1_000_000
+COUNT_SECONDS = 50.0  # less than a task may take, so that the number found by then is still shown
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +38,8 @@ class Page:
     tasks: Mapping[str, Task]
     """Those that only read or draw. They never wait for a search."""
     searches: Mapping[str, Task]
+    controls: Mapping[str, str] = field(default_factory=dict)
+    """What the page's messages say in place of each of the command's flags."""
 
 
 def uploaded_text(form: Form, job: Job, sheet_text: Callable[[Sheet], str] = as_csv) -> Json:
@@ -45,6 +50,16 @@ def uploaded_text(form: Form, job: Job, sheet_text: Callable[[Sheet], str] = as_
         raise InputError("the file did not arrive whole") from None
     (path := job.folder / "upload").write_bytes(content)
     return {"text": whole_text(read_pieces(str(path), sheet_text), MOST_CHARACTERS)}
+
+
+def count_in_words(solutions: int, is_complete: bool, note: str = "") -> Json:
+    """The result of the task `count`."""
+    if not is_complete:
+        found = f"It has at least {counted(solutions, 'solution')}." if solutions else "No solution was found yet."
+        words = f"{found} Counting was stopped after {COUNT_SECONDS:g} seconds; the command has no such limit."
+    else:
+        words = f"It has exactly {counted(solutions, 'solution')}." if solutions else "It has no solution."
+    return {"words": f"{words} {note}".strip(), "isComplete": is_complete}
 
 
 def download(path: Path) -> Json:
@@ -64,5 +79,5 @@ def race(comparison: Comparison, path: Path) -> Json:
     return {
         **replay(path),
         "table": [list(rows[0]), *(list(row.values()) for row in rows)],
-        "notes": (stop_notes(comparison.records) + comparison._conclusion()).strip().splitlines(),
+        "notes": in_page_words(stop_notes(comparison.records) + comparison._conclusion()).strip().splitlines(),
     }

@@ -1,4 +1,4 @@
-// Showing what results.py sends: a file to save, a page that the library wrote, and the table of a race.
+// Showing what page.py sends: a file to save, a count, a page that the library wrote, and the table of a race.
 import { byId, make, say } from "./dom.js";
 import { ask } from "./server.js";
 
@@ -17,6 +17,16 @@ function save(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+// Sets up parts.count(), for the puzzle that source() gives.
+export function setUpCount(source) {
+  byId("count").onclick = async () => {
+    const message = byId("counted");
+    say(message);
+    const count = await ask("count", source(), { message, doing: "Counting" });
+    if (count) say(message, count.words, count.isComplete ? "good" : "warning");
+  };
+}
+
 // The page fills the window, in a sandbox. It is the one that the command writes with --html, with the same player.
 export function view({ page }, { name, plays = false }) {
   const dialog = byId("viewer"), frame = make("iframe", { src: "/viewer", title: "The player", sandbox: "allow-scripts" });
@@ -26,9 +36,15 @@ export function view({ page }, { name, plays = false }) {
   }, { once: true });
   onmessage = ({ source }) => source === frame.contentWindow && dialog.close();
   byId("save-page").onclick = () => save(name, page);
-  dialog.onclose = () => frame.remove();
   dialog.append(frame);
   dialog.showModal();
+  // The player has an entry in the browser's history, so that Back closes it.
+  history.pushState({ ...history.state, isPlayer: true }, "");
+  onpopstate = () => dialog.close();
+  dialog.onclose = () => {
+    frame.remove();
+    if (history.state?.isPlayer) history.back();
+  };
 }
 
 // The table is turned, with a column for each order, so that it fits a phone.

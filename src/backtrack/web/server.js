@@ -4,30 +4,50 @@ import { byId, say } from "./dom.js";
 const QUIET_MS = 400; // before progress is shown
 const MOST_BYTES = Number(byId("busy").dataset.mostBytes);
 const TOO_LARGE = "This is too large for the page, which takes files of up to 1 MB. The command has no such limit";
+const RETRY_MS = 2000; // between two looks for a server that has gone
 const CANCELLED = "Cancelled.";
 const NO_ANSWER = "The server does not answer. Start backtrack web again; your work is kept.";
-const running = new Map();
+const running = new Map(), unanswered = new Set(); // requests by their slots; messages that say NO_ANSWER
 
 // Resolves to the task's result. If it fails or is cancelled, that is null, and `message` says why. A task cancels the
 // one before it in the same `slot`, whose result would be out of date. `doing` names it while it runs.
 export async function ask(task, values, { message, doing = "Working", slot = "main" }) {
   cancel(slot);
-  if (message.dataset.kind === "error" || message.textContent === CANCELLED) say(message);
+  if (message.dataset.kind === "error" || message.textContent.startsWith(CANCELLED)) say(message);
   const request = { controller: new AbortController(), doing, message, start: performance.now(), report: {} };
   running.set(slot, request);
   try {
     const { result, error, warnings } = await send(task, values, request);
     request.controller.signal.throwIfAborted();
+    noteServerIsBack();
     if (error) say(message, sentence(error), "error");
     else if (warnings.length) say(message, warnings.join("\n"), "warning");
     return result ?? null;
   } catch {
-    if (!request.controller.signal.aborted) say(message, NO_ANSWER, "error");
+    if (!request.controller.signal.aborted) missServer(message);
     return null;
   } finally {
     if (running.get(slot) === request) running.delete(slot);
     showProgress();
   }
+}
+
+function missServer(message) {
+  if (!unanswered.size) setTimeout(lookForServer, RETRY_MS);
+  unanswered.add(message);
+  say(message, NO_ANSWER, "error");
+}
+
+function lookForServer() {
+  if (unanswered.size) fetch("/", { method: "HEAD" }).then(noteServerIsBack, () => setTimeout(lookForServer, RETRY_MS));
+}
+
+// The window gets the event "serverback", so that a page can ask again for what it lacks.
+function noteServerIsBack() {
+  if (!unanswered.size) return;
+  for (const message of unanswered) if (message.textContent.endsWith(NO_ANSWER)) say(message);
+  unanswered.clear();
+  setTimeout(() => dispatchEvent(new Event("serverback")));
 }
 
 // Dropping its request is what stops a task in the server. With no slots, this cancels them all.
@@ -78,6 +98,6 @@ function showProgress() {
   else byId("fraction").removeAttribute("value");
   byId("cancel").onclick = () => {
     request.controller.abort();
-    say(request.message, CANCELLED);
+    say(request.message, `${CANCELLED} ${request.report.soFar ?? ""}`.trim());
   };
 }

@@ -1,103 +1,113 @@
-// Links, and what is kept in the browser. Both have a version, so that a later release can tell what it is reading.
-const VERSION = "1", MOST_KEPT = 20, MOST_HISTORY = 40_000; // The last is in characters, for each puzzle.
+// Links, and what is kept in the browser. docs/appendix-formats.md describes both.
+import { movesThrough } from "./moves.js";
+
+const LINK_VERSION = "1", GAME_VERSION = 2;
+const PREFIX = "backtrack/1"; // of every key
+const MOST_UNTOUCHED = 20; // games that were only looked at
 
 // A source is an object of texts that stands for a puzzle. Its link is the fragment of the page's address.
-export const linkOf = (source) => new URLSearchParams([["v", VERSION], ...Object.entries(source).sort()]).toString();
+export const linkOf = (source) => new URLSearchParams([["v", LINK_VERSION], ...Object.entries(source).sort()]).toString();
 
 // The source in a link, or null if it is of another version.
 export function sourceIn(link) {
-  const { v = VERSION, ...source } = Object.fromEntries(new URLSearchParams(link));
-  return v === VERSION ? source : null;
+  const { v = LINK_VERSION, ...source } = Object.fromEntries(new URLSearchParams(link));
+  return v === LINK_VERSION ? source : null;
 }
 
-// The values that one page keeps. A browser may refuse storage, and then the page works on without it.
+// The fragment that leads to one saved game. It means nothing in another browser.
+export const addressOf = ({ id }) => `#${new URLSearchParams({ game: id })}`;
+
+export const hasMoves = ({ past, future }) => past.length + future.length > 0;
+
+// The values that one page keeps. Any that the browser refuses stay in memory, and are offered to it again at each write.
 export class Store {
-  constructor(path, onRefusal) {
-    this.prefix = `backtrack/${VERSION}${path}`;
-    this.onRefusal = onRefusal;
+  current = null; // the Work that this tab saved last
+  #unsaved = new Map();
+
+  // After each write, onWrite is told whether a game with moves is in memory only.
+  constructor(path, onWrite) {
+    this.prefix = PREFIX + path;
+    this.onWrite = onWrite;
   }
 
   get(key) {
     try {
-      return JSON.parse(localStorage.getItem(this.prefix + key));
+      return JSON.parse(this.#unsaved.get(key) ?? localStorage.getItem(this.prefix + key));
     } catch {
       return null;
     }
   }
 
+  // Null removes the key.
   set(key, value) {
-    try {
-      if (value === null) localStorage.removeItem(this.prefix + key);
-      else localStorage.setItem(this.prefix + key, JSON.stringify(value));
-    } catch {
-      this.onRefusal();
+    this.#unsaved.set(key, JSON.stringify(value));
+    this.#flush();
+    if (this.isAtRisk) {
+      for (const { id } of this.#untouched()) this.#unsaved.set(`#${id}`, "null");
+      this.#flush();
     }
+    this.onWrite(this.isAtRisk);
   }
 
-  // What is kept for each puzzle, with its link. The latest comes first.
-  recent() {
+  get isAtRisk() {
+    return [...this.#unsaved.keys()].some((key) => key.startsWith("#") && hasMoves(this.game(key.slice(1))));
+  }
+
+  // A saved game, or null. One of a later release is left alone.
+  game(id) {
+    const kept = this.get(`#${id}`);
+    if (!kept?.state || !kept.past || !kept.future || kept.version > GAME_VERSION) return null;
+    return { ...(kept.version ? kept : fromVersion1(kept, id)), id };
+  }
+
+  setGame(id, game) {
+    this.set(`#${id}`, game && { version: GAME_VERSION, ...game });
+  }
+
+  // The latest comes first.
+  games() {
+    const keys = new Set([...this.#savedKeys(), ...this.#unsaved.keys()]);
+    const games = [...keys].filter((key) => key.startsWith("#")).map((key) => this.game(key.slice(1)));
+    return games.filter(Boolean).sort((one, other) => other.time - one.time);
+  }
+
+  // Makes room for one more. A game with moves is removed only when the user asks.
+  dropOldest() {
+    for (const { id } of this.#untouched().slice(MOST_UNTOUCHED - 1)) this.setGame(id, null);
+  }
+
+  #untouched() {
+    return this.games().filter((game) => !hasMoves(game));
+  }
+
+  #savedKeys() {
     try {
-      const start = `${this.prefix}#`;
-      const links = Object.keys(localStorage).filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
-      return links.map((link) => ({ ...this.get(`#${link}`), link })).sort((one, other) => other.time - one.time);
+      return Object.keys(localStorage).filter((key) => key.startsWith(this.prefix)).map((key) => key.slice(this.prefix.length));
     } catch {
       return [];
     }
   }
+
+  // Removals go first, since they make room.
+  #flush() {
+    for (const [key, text] of [...this.#unsaved].sort((one, other) => one[1].length - other[1].length)) {
+      try {
+        if (text === "null") {
+          this.#unsaved.delete(key);
+          localStorage.removeItem(this.prefix + key);
+        } else {
+          localStorage.setItem(this.prefix + key, text);
+          this.#unsaved.delete(key);
+        }
+      } catch {
+        // Storage is full, or switched off.
+      }
+    }
+  }
 }
 
-// The work on one puzzle. Its `state` is replaced and never changed, so that it can be undone; its `view` is not undone.
-export class Work {
-  constructor(store, source, state) {
-    Object.assign(this, { store, source, state, past: [], future: [], view: {} }, store.get(`#${linkOf(source)}`));
-    for (const { link } of store.recent().slice(MOST_KEPT - 1)) store.set(`#${link}`, null);
-  }
-
-  change(values) {
-    const state = { ...this.state, ...values };
-    if (JSON.stringify(state) === JSON.stringify(this.state)) return;
-    this.past.push(this.state);
-    this.future = [];
-    this.state = state;
-  }
-
-  get canUndo() {
-    return this.past.length > 0 && this.canReach(this.past.at(-1));
-  }
-
-  get canRedo() {
-    return this.future.length > 0 && this.canReach(this.future.at(-1));
-  }
-
-  canReach(state) {
-    return true;
-  }
-
-  undo() {
-    if (!this.canUndo) return;
-    this.future.push(this.state);
-    this.state = this.past.pop();
-  }
-
-  redo() {
-    if (!this.canRedo) return;
-    this.past.push(this.state);
-    this.state = this.future.pop();
-  }
-
-  // Makes way for a new puzzle. The browser's Back button then leads to this one, on its first tab.
-  setAside() {
-    const key = `#${linkOf(this.source)}`, kept = this.store.get(key);
-    if (kept) this.store.set(key, { ...kept, view: { ...kept.view, tab: null } });
-    history.pushState(null, "", "#");
-  }
-
-  // Keeps the work under the link of its source, which changes as the puzzle is entered, and puts that in the address.
-  save(title, source = this.source) {
-    const { state, view } = this, link = linkOf(source), steps = Math.ceil(MOST_HISTORY / 2 / JSON.stringify(state).length);
-    if (link !== linkOf(this.source)) this.store.set(`#${linkOf(this.source)}`, null);
-    this.source = source;
-    this.store.set(`#${link}`, { title, time: Date.now(), state, view, past: this.past.slice(-steps), future: this.future.slice(-steps) });
-    if (location.hash !== `#${link}`) history.replaceState(null, "", `#${link}`);
-  }
+// Version 1 kept a game under its link, which so serves as its id. Its history was a list of whole states.
+function fromVersion1({ state, past, future, ...rest }, link) {
+  const undone = movesThrough([state, ...future.toReversed()]).reverse();
+  return { ...rest, link, state, past: movesThrough([...past, state]), future: undone };
 }

@@ -34,7 +34,7 @@ def until(messages, words):
 
 def test_progress_comes_until_the_request_is_dropped():
     messages = jobs.Jobs().run(task := Endless(), NOTHING)
-    assert until(messages, "halfway") == {"progress": "halfway", "fraction": 0.5}
+    assert until(messages, "halfway") == {"progress": "halfway", "fraction": 0.5, "soFar": ""}
     assert not task.ended.is_set()
     messages.close()
     assert task.ended.wait(10)

@@ -95,7 +95,7 @@ def test_a_puzzle_is_begun_in_one_tab_and_finished_in_another(tab):
 
 def test_pasting_and_bad_input(tab):
     tab.goto("/sudoku/#v=1&puzzle=%3Cimg+src%3Dx%3E")
-    expect(tab.get_by_role("alert")).to_contain_text("The link cannot be opened")
+    expect(tab.locator("#notice")).to_contain_text("The link cannot be opened")
     click(tab, "Enter")
     tab.get_by_label("Or paste or drop a puzzle").fill(EXAMPLE[:-1])
     click(tab, "Read it")

@@ -4,7 +4,7 @@ import { byId, counted, isTyping, say } from "../backtrack.web/dom.js";
 import { notice, showHistory, showTab, startFrame, store } from "../backtrack.web/frame.js";
 import { showTable } from "../backtrack.web/results.js";
 import { ask, cancel } from "../backtrack.web/server.js";
-import { Work } from "../backtrack.web/store.js";
+import { Work } from "../backtrack.web/work.js";
 import { showAnswer, signOf, suspectsOf } from "./answer.js";
 import { edgeName, makePieces } from "./board.js";
 import { UNNAMED, emptyPieces, setUpForms } from "./forms.js";
@@ -17,12 +17,12 @@ const edges = () => work.state.edges.split(".").map(Number);
 const names = (source = work.state) => (source.labels ? null : source.pictures.split("\n"));
 const lookFor = (source, message) => ask("open", source, { message, doing: "Drawing", slot: "open" });
 
-async function open(source, tab, message = notice, isNew = false) {
+async function open(source, tab, id, message = notice, isNew = false) {
   const found = await lookFor(source, message);
   if (!found) return false;
   say(notice);
   if (isNew) work?.setAside();
-  work = new Work(store, source, source);
+  work = new Work(store, source, source, id);
   selected = Math.max(0, edges().indexOf(0));
   document.activeElement.blur();
   setLook(found);
@@ -187,7 +187,7 @@ nameField.onchange = () => {
   work.change({ name: nameField.value });
   refresh();
 };
-setUpForms({ source: () => work.state, openNew: (source, tab, message) => open(source, tab, message, true) });
+setUpForms({ source: () => work.state, openNew: (source, tab, message) => open(source, tab, null, message, true) });
 startFrame({
   starts: { example: [JSON.parse(byId("board").dataset.example), "solve"], blank: [emptyPieces(3, 3), "pieces"] },
   open,

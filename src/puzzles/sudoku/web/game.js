@@ -1,16 +1,16 @@
 // One puzzle and the work on it. Cells count from 0 and digits from 1. A set of digits has bit d - 1 for digit d.
 // The state has the givens, the player's entries, their own pencil marks, and those struck from the automatic ones.
-import { Work } from "../backtrack.web/store.js";
+import { Work } from "../backtrack.web/work.js";
 
 export const bitOf = (digit) => 1 << (digit - 1);
 
 export class Game extends Work {
   // The puzzle is what the task `open` returns.
-  constructor(store, puzzle) {
+  constructor(store, puzzle, id) {
     const givens = puzzle.drawing.givens, none = givens.map(() => 0), every = 2 ** puzzle.symbols.length - 1;
     const marks = givens.map((given, cell) => (given ? 0 : (puzzle.marks[cell] ?? 0)));
     const start = { entries: none, marks, struck: marks.map((bits) => bits && every & ~bits) };
-    super(store, puzzle.source, { givens, ...start });
+    super(store, puzzle.source, { givens, ...start }, id);
     Object.assign(this, { puzzle, start, every, size: puzzle.symbols.length });
     const peers = givens.map(() => new Set());
     for (const group of puzzle.groups) for (const cell of group) for (const other of group) peers[cell].add(other);
@@ -42,8 +42,8 @@ export class Game extends Work {
   }
 
   // So a player who undoes every entry does not go on to undo the givens.
-  canReach({ givens }) {
-    return (this.view.tab === "enter") === (givens.join() !== this.state.givens.join());
+  isInReach(move) {
+    return (this.view.tab === "enter") === move.some(([key]) => key === "givens");
   }
 
   // Makes one change that can be undone. The function gets a copy of the state to alter.

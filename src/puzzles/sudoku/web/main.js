@@ -18,14 +18,14 @@ let game, board, selected, judged, solution = null, pencil = false;
 const isEntering = () => game.view.tab === "enter";
 const isEditing = () => ["play", "enter"].includes(game?.view.tab);
 
-async function open(source, tab, message = notice, isNew = false) {
+async function open(source, tab, id, message = notice, isNew = false) {
   say(message);
   const puzzle = await ask("open", source, { message, doing: "Reading", slot: "open" });
   if (!puzzle) return null;
   const warnings = message.dataset.kind === "warning" ? message.textContent : "";
   say(notice, warnings, "warning");
   if (isNew) game?.setAside();
-  game = new Game(store, puzzle);
+  game = new Game(store, puzzle, id);
   game.view.automatic ??= store.get("automatic");
   board = makeBoard(game, { onSelect: select, onDigit: digit });
   selected = Math.max(0, game.digits.indexOf(0));
@@ -145,7 +145,7 @@ byId("start-playing").onclick = () => {
   chooseTab("play");
   board.focus(Math.max(0, game.digits.indexOf(0)));
 };
-setUpForms({ game: () => game, focus: () => board.focus(selected), openNew: (source, tab, message) => open(source, tab, message, true) });
+setUpForms({ game: () => game, focus: () => board.focus(selected), openNew: (source, tab, message) => open(source, tab, null, message, true) });
 setUpKeys({
   symbols: () => game.puzzle.symbols,
   isEditing,
@@ -163,5 +163,4 @@ startFrame({
   chooseTab,
   undo: changing(() => game.undo()),
   redo: changing(() => game.redo()),
-  loadTab: "enter",
 });
