@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,17 @@ HEADER = "variant sudoku 1"  # It begins the typed form.
 FEW = 60  # puzzles, which plain Python may solve sooner than they are compiled
 TO_TEXT = bytes.maketrans(bytes(range(26)), "".join((".", *STANDARD)).encode())
 TO_DIGITS = bytes.maketrans(TO_TEXT[:26], bytes(range(26)))
+
+
+class Caption(NamedTuple):
+    """What a setter wrote about a puzzle. Any of it may be empty."""
+
+    title: str = ""
+    author: str = ""
+    rules: str = ""
+
+
+NO_CAPTION = Caption()
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +51,8 @@ class Puzzle(Drawable):
     """What its file had that may be a rule, and was left out. Each is a phrase, such as "its drawn cages"."""
     setters_solution: tuple[int, ...] | None = field(default=None, compare=False)
     """The solution that its file states, if any."""
+    caption: Caption = field(default=NO_CAPTION, compare=False)
+    """The title, the author and the rules in prose that its file states."""
 
     @property
     def size(self) -> int:
@@ -61,7 +75,7 @@ class Puzzle(Drawable):
         return printable(f"Sudoku from {os.path.basename(self.source)}, line {self.line}") if self.source else "Sudoku"
 
     def __str__(self) -> str:
-        return _typed_line(self) if self.variant else written(self.givens)
+        return "; ".join(typed_statements(self)) if self.variant else written(self.givens)
 
     def __repr__(self) -> str:
         more = [*(self.rules or self.geometry.features()), *(["pencil marks"] if self.marks else [])]
@@ -149,8 +163,8 @@ def digits_in(line: str) -> tuple[int, ...]:
     return tuple(line.encode().translate(TO_DIGITS))
 
 
-def _typed_line(puzzle: Puzzle) -> str:
-    """A variant puzzle as one line of the typed form, which reads back as the same puzzle."""
+def typed_statements(puzzle: Puzzle) -> list[str]:
+    """Any puzzle in the typed form, from its header on. Joined by semicolons, they read back as the same puzzle."""
     size, geometry = puzzle.size, puzzle.geometry
     statements = [HEADER, f"grid {written(puzzle.givens)}"]
     if geometry.regions != boxed(size, default_box(size)).regions:
@@ -160,11 +174,12 @@ def _typed_line(puzzle: Puzzle) -> str:
     for cell, digits in enumerate(puzzle.marks or ()):
         if not puzzle.givens[cell] and digits.bit_count() < size:
             marks = tuple(digit + 1 for digit in range(size) if digits >> digit & 1)
-            statements.append(_statement(Clue("marks", (cell,), marks), size))
-    return "; ".join([*statements, *(_statement(clue, size) for clue in puzzle.variant)])
+            statements.append(statement(Clue("marks", (cell,), marks), size))
+    return [*statements, *(statement(clue, size) for clue in puzzle.variant)]
 
 
-def _statement(clue: Clue, size: int) -> str:
+def statement(clue: Clue, size: int) -> str:
+    """Such as `cage 3 r1c1 r1c2`. Every cell is listed."""
     lists = (clue.others, clue.cells[1:]) if clue.rule == "arrow" else (clue.cells, clue.others)
     cells = " = ".join(" ".join(cell_name(cell, size) for cell in each) for each in lists if each)
     return " ".join([clue.rule, *map(str, clue.values), cells]).rstrip()

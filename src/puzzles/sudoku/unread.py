@@ -46,6 +46,7 @@ NAMES_OF = {
     "anti-king": "antiking king kingmove kingsmove touchless",
     "cage": "killer sumdoku",
     "thermometer": "thermo",
+    "x-sum": "xsum",
     "whispers": "whisper",
     "between": "betweenline",
     "region-sum": "regionsum",
@@ -60,7 +61,12 @@ COVERED_BY = {
     "kropki": ("difference", "ratio"),
     "consecutive": ("difference",),
     "fortress": ("minimum", "maximum"),
-    "oddeven": ("odd", "even"),
+    "oddeven": ("odd", "even", "parity"),
+    "parity": ("odd", "even"),
+    "thermometer": ("slow-thermometer",),
+    "whispers": ("dutch-whispers",),
+    "arrow": ("double-arrow",),
+    "index": ("row-indexer", "column-indexer", "box-indexer"),
 }
 WORD = re.compile(r"\d+ ?[xX] ?\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+")  # The x of "9 x 9" is no word of its own.
 LONGEST_NAME = 3  # words

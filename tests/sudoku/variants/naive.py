@@ -88,6 +88,43 @@ def sandwiched(grid, clue):
     return sum(digits[low + 1 : high])
 
 
+def seen_from(grid, clue):
+    """The digits of a row or a column, from the side where its clue stands."""
+    row, col = place(clue["cell"])
+    digits = [grid[cell] for cell in grid if cell[0] == row or cell[1] == col]
+    return digits[::-1] if max(row, col) > grid.size else digits
+
+
+def x_sum(grid, clue):
+    digits = seen_from(grid, clue)
+    return sum(digits[: digits[0]])
+
+
+def visible(grid, clue):
+    return len(set(itertools.accumulate(seen_from(grid, clue), max)))
+
+
+def runs_differ(length, kind):
+    """No two digits of a kind are within a run of this length."""
+
+    def check(grid, clue, _):
+        kinds = [kind(digit, grid.size) for digit in grid.on(clue["lines"][0])]
+        return all(differ(kinds[at : at + length]) for at in range(len(kinds)))
+
+    return check
+
+
+def zipped(digits):
+    sums = {digits[at] + digits[-1 - at] for at in range(len(digits) // 2)}
+    return len(sums | {digits[len(digits) // 2]} if len(digits) % 2 else sums) == 1
+
+
+def box_indexer(grid, clue, _):
+    cell = place(clue["cells"][0])
+    cells = [other for other in grid if box(other, grid.size) == box(cell, grid.size)]
+    return grid[cells[grid[cell] - 1]] == cells.index(cell) + 1
+
+
 def region_sums(grid, clue, _):
     runs = itertools.groupby(clue["lines"][0], lambda each: box(place(each), grid.size))
     return len({sum(grid.on(run)) for _, run in runs}) == 1
@@ -137,6 +174,21 @@ CHECKERS = {
     "regionsumline": region_sums,
     "littlekillersum": lambda g, c, _: sum(g.on(c["cells"])) == int(c["value"]),
     "sandwichsum": lambda g, c, _: sandwiched(g, c) == int(c["value"]),
+    "xsum": lambda g, c, _: x_sum(g, c) == int(c["value"]),
+    "skyscraper": lambda g, c, _: visible(g, c) == int(c["value"]),
+    "slowthermometer": on_lines(lambda digits: digits == sorted(digits)),
+    "entropicline": runs_differ(3, lambda digit, size: {4: "LMMH", 6: "LLMMHH", 9: "LLLMMMHHH"}[size][digit - 1]),
+    "modularline": runs_differ(3, lambda digit, _: digit % 3),
+    "parityline": runs_differ(2, lambda digit, _: digit % 2),
+    "dutchwhispers": lambda g, c, _: all(
+        abs(a - b) >= {4: 1, 6: 2, 9: 4}[g.size] for a, b in itertools.pairwise(g.on(c["lines"][0]))
+    ),
+    "nabner": on_lines(lambda digits: all(b - a > 1 for a, b in itertools.pairwise(sorted(digits)))),
+    "zipperline": on_lines(zipped),
+    "doublearrow": on_lines(lambda d: len(d) < 3 or d[0] + d[-1] == sum(d[1:-1])),
+    "rowindexer": lambda g, c, _: all(g[g[row, col], col] == row for row, col in map(place, c["cells"])),
+    "columnindexer": lambda g, c, _: all(g[row, g[row, col]] == col for row, col in map(place, c["cells"])),
+    "boxindexer": box_indexer,
 }
 WHOLE_GRID = list(CHECKERS)[:7]
 
@@ -183,6 +235,9 @@ def random_clue(key, grid, rng):
         "arrow": {"cells": pill, "lines": [[pill[0], *(line[1:] if len(pill) == 1 else walk(6))]]},
         "littlekillersum": {"cell": name((0, col - 1)), "cells": slant, "value": str(sum(grid.on(slant)))},
         "sandwichsum": outside | {"value": str(sandwiched(grid, outside))},
+        "xsum": outside | {"value": str(x_sum(grid, outside))},
+        "skyscraper": outside | {"value": str(visible(grid, outside))},
+        **{key: {"cells": pair[:1]} for key in ("rowindexer", "columnindexer", "boxindexer")},
         "negative": rng.choice(["ratio", "xv"]),
     }.get(key, {"lines": [line]})
 

@@ -85,7 +85,7 @@ def test_text_that_cannot_be_read_gets_its_cause(text, cause):
 @pytest.mark.parametrize(
     ("members", "cause"),
     [
-        ({"entropicline": [{"lines": [["R1C1", "R1C2"]]}]}, "without the rule 'entropicline'"),
+        ({"lockout": [{"lines": [["R1C1", "R1C2"]]}]}, "without the rule 'lockout'"),
         ({"negative": ["sandwich"]}, "the rule 'sandwich' in the key 'negative'"),
         ({"odd": [{"cell": "R5C1"}]}, "odd 1 has the cell r5c1"),
         ({"killercage": [{"cells": ["R1C1"], "value": "<3"}]}, "'<3'"),

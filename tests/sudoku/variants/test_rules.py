@@ -92,6 +92,9 @@ def test_large_grids_take_their_highest_digits(size):
         ("thermo r1c1 r1c2 r1c1", 0),
         ("whispers r1c1 r1c1", 0),
         ("between r1c1 r1c2 r1c1", 0),
+        ("parity r1c1 r1c2 r2c2 r1c1", 0),
+        ("parity r1c1 r1c2 r2c2 r2c1 r1c1", sum(g[1, 1] % 2 == g[2, 2] % 2 for g in naive.completions(EMPTY_4))),
+        ("nabner r1c1 r1c2 r1c1", 144),
         ("clone r1c1 = r1c1", 288),
         ("arrow r1c1 r1c1", 288),
     ],
@@ -100,6 +103,21 @@ def test_a_line_may_come_back_to_a_cell(clue, count):
     if count is None:
         count = sum(g[1, 2] + g[2, 2] == g[1, 3] + g[2, 3] for g in naive.completions(EMPTY_4))
     assert sudoku.solve(f"variant sudoku 1; size 4; {clue}", limit=None).solutions == count
+
+
+@pytest.mark.parametrize("size", [9, 12])
+def test_a_nabner_line_on_a_larger_grid(size):
+    """On 9x9 it is a list of sets, and above that a relation for each two cells."""
+    answer = sudoku.solve(f"variant sudoku 1; size {size}; nabner r1c1 r4c5 r8c9; given 2 r1c1; given 5 r4c5")
+    puzzle = answer.puzzle
+    allowed = [d for d in range(1, size + 1) if not sudoku.parse(f"{puzzle}; given {d} r8c9").clash()]
+    assert allowed == list(range(7, size + 1))
+    assert int(answer.solution[7 * size + 8], 36) in allowed
+
+
+def test_an_outside_clue_with_too_many_arrangements_is_refused_by_name():
+    with pytest.raises(backtrack.InputError, match="skyscraper clue from r1c1 to r1c25 has more than the limit"):
+        sudoku.solve("variant sudoku 1; size 25; skyscraper 12 r1c1-r1c25")
 
 
 def test_plain_and_compiled_searches_are_the_same():

@@ -9,6 +9,7 @@ words        telling cells from prose
 variants     noticing rules that a plain Sudoku does not have
 variant_forms  the readers of variant puzzles
 symbols      cells to a puzzle
+writing      a puzzle back to text
 """
 
 import itertools

@@ -15,7 +15,7 @@ from backtrack.support.text import check_utf8
 from backtrack.wording import quoted
 from puzzles.sudoku import geometry
 from puzzles.sudoku.geometry import Clue
-from puzzles.sudoku.puzzle import STANDARD, Puzzle
+from puzzles.sudoku.puzzle import NO_CAPTION, STANDARD, Caption, Puzzle
 from puzzles.sudoku.reading import ALPHABETS, ReadingOptions
 
 BLANK_MARKS = "._-*xX?·•・∙⋅◦–—□▢◻◽▫☐⬜■⬛○◯〇"  # and 0, unless that is a digit
@@ -35,6 +35,7 @@ class Cells(NamedTuple):
     marks: tuple[int, ...] | None = None  # each cell's set of candidates, if the format has them apart from the givens
     not_applied: tuple[str, ...] = ()  # what came with it that may be a rule
     setters_solution: tuple[int, ...] | None = None
+    caption: Caption = NO_CAPTION
 
     def leaving_out(self, phrases: Sequence[str]) -> "Cells":
         """The same cells, with more in `not_applied`."""
@@ -140,6 +141,7 @@ def to_puzzle(cells: Cells, options: ReadingOptions, region_map: Cells | None = 
         variant=variant,
         not_applied=cells.not_applied,
         setters_solution=cells.setters_solution,
+        caption=cells.caption,
     )
 
 

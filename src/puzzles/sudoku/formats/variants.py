@@ -37,7 +37,8 @@ ORDINARY = word_set(
 )
 TYPED_CLUE = (
     r"(?i)(killer|cage|thermo|arrow|renban|whisper|palindrome|between|sandwich|little|region|extra|clone|quad|odd|even"
-    r"|minimum|maximum|difference|ratio|xv)[a-z-]*[\d ,:()]*r\d+c\d+[-rc\d ,=]*"
+    r"|minimum|maximum|difference|ratio|xv|slow|dutch|german|entropic|modular|parity|nabner|zipper|double|x-?sum"
+    r"|skyscraper|(?:row|column|box)-?index)[a-z-]*[\d ,:()]*r\d+c\d+[-rc\d ,=]*"
 )
 
 

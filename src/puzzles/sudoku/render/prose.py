@@ -5,9 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from backtrack.wording import Listed
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.render.variant import colour_word
+from puzzles.sudoku.render.looks import LOOKS
+from puzzles.sudoku.variants.constraints import digits_of
+from puzzles.sudoku.variants.meanings import thirds
 from puzzles.sudoku.variants.rules import RULES
 
+GRID_RULES = {
+    "jigsaw": "Each outlined region holds every digit once.",
+    "diagonal": "Each shaded diagonal holds every digit once.",
+}
 HOW_TO_PLAY = """\
 Fill the empty cells so that every row, every column and every heavily outlined box holds each digit exactly once. \
 Each puzzle has one solution, and you can reach it by reasoning alone.
@@ -30,26 +36,40 @@ def how_to_play(puzzles: Sequence[Puzzle]) -> str:
 
 def rules_of(puzzle: Puzzle) -> str:
     """What a solver needs to know beyond the usual rules."""
-    sentences = []
-    if "jigsaw" in puzzle.geometry.features():
-        sentences.append("Each outlined region holds every digit once.")
-    if puzzle.geometry.diagonal:
-        sentences.append("Each shaded diagonal holds every digit once.")
-    return " ".join([*sentences, *_variant_rules(puzzle)])
+    return " ".join(sentences_of(puzzle).values())
 
 
-def _variant_rules(puzzle: Puzzle) -> Iterator[str]:
-    """A sentence for each kind of clue that the puzzle has."""
+def sentences_of(puzzle: Puzzle) -> dict[str, str]:
+    """A sentence for each of its rules, by the rule's name."""
+    of_the_grid = {name: GRID_RULES[name] for name in puzzle.geometry.features() if name in GRID_RULES}
+    return of_the_grid | dict(_variant_rules(puzzle))
+
+
+def _variant_rules(puzzle: Puzzle) -> Iterator[tuple[str, str]]:
     numbers = defaultdict(set)
     for clue in puzzle.variant:
         numbers[clue.rule].add(clue.value)
     for name, values in numbers.items():
         rule = RULES[name]
-        noun = f"{colour_word(name)} {rule.noun or name}".strip()
         value = "its digits" if rule.form == "corner" else "its number"
-        if callable(rule.number) and (rule.form == "line" or len(values) == 1):
-            value = " or ".join(map(str, sorted(values)))
+        if callable(rule.number) and len(values) == 1:
+            value = str(*values)
         elif callable(rule.number):
             value = f"its number, or else {rule.number(puzzle.size)},"
-        text = rule.statement.format(clue=f"each {noun}", value=value).rstrip(",")
-        yield f"{text[0].upper()}{text[1:]}{', with no repeats' if name == 'cage' else ''}."
+        text = rule.statement.format(clue=f"each {_noun(name)}", value=value).rstrip(",")
+        yield name, f"{text[0].upper()}{text[1:]}{_more_about(name, puzzle)}."
+
+
+def _noun(name: str) -> str:
+    """A rule's clue, with the words by which a reader finds it in the picture."""
+    noun, look = RULES[name].noun or name, LOOKS.get(name)
+    if not look:
+        return noun
+    return f"{look.word} {noun} ({look.letter})" if look.letter else f"{look.word} {noun}"
+
+
+def _more_about(name: str, puzzle: Puzzle) -> str:
+    if name == "entropic":
+        runs = [[puzzle.symbols[digit - 1] for digit in digits_of(group)] for group in thirds(puzzle.size)]
+        return f" ({Listed('-'.join(dict.fromkeys([run[0], run[-1]])) for run in runs)})"
+    return {"cage": ", with no repeats", "box-indexer": ", counting row by row"}.get(name, "")

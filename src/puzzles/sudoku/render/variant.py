@@ -8,29 +8,15 @@ from typing import NamedTuple, TypeAlias
 from backtrack.draw.shapes import Circle, Layer, Line, Shape, Text, xy
 from puzzles.sudoku.geometry import Clue
 from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.render.looks import GREY, LOOKS, OTHER_LOOK, line_label
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS, RULES
 
-GREY, DARK_GREY = "grey-clue", "#8a8a8a"
+DARK_GREY = "#8a8a8a"
 BLACK, WHITE = "#000000", "#ffffff"  # A dot's colour is its meaning, so it stays the same on a dark page.
 INSET, DASHES = 0.09, (0.075, 0.055)  # of a cage's outline
 SUM_SIZE, OUTSIDE_SIZE = 0.24, 0.4
 RING, PEN = 0.4, 0.04  # an arrow's circle and its line
 SIDES = (1, 1j, -1, -1j)  # clockwise
-
-
-class Stroke(NamedTuple):
-    colour: str
-    word: str  # the colour as the printed rules name it
-    width: float  # each rule has its own, so that lines can be told apart when printed in grey
-
-
-STROKES = {
-    "renban": Stroke("purple-clue", "broad purple", 0.34),
-    "whispers": Stroke("green-clue", "green", 0.22),
-    "region-sum": Stroke("blue-clue", "narrow blue", 0.12),
-    "palindrome": Stroke(GREY, "grey", 0.17),
-}
-OTHER_STROKE = Stroke("orange-clue", "orange", 0.27)
 
 
 class Placed(NamedTuple):
@@ -147,13 +133,45 @@ def extreme(placed: Placed) -> Iterator[Shape]:
 
 
 def line(placed: Placed) -> Iterator[Shape]:
-    stroke = STROKES.get(placed.clue.rule, OTHER_STROKE)
-    yield _line(placed.cells, stroke.colour, stroke.width, Layer.TINTS)
+    look = LOOKS.get(placed.clue.rule, OTHER_LOOK)
+    yield _line(placed.cells, look.colour, look.width, Layer.TINTS)
+    if label := line_label(placed.clue, placed.puzzle):
+        middle = sum(_centre(cell, placed.puzzle.size) for cell in label.cells) / len(label.cells)
+        yield _disc(middle, 0.16, look.colour, None, Layer.DISCS)
+        yield _text(label.text, middle, 0.22, bold=True)
 
 
 def thermometer(placed: Placed) -> Iterator[Shape]:
     yield _line(placed.cells, GREY, 0.28, Layer.TINTS)
     yield _disc(placed.cells[0], 0.38, GREY, None, Layer.TINTS)
+
+
+def slow_thermometer(placed: Placed) -> Iterator[Shape]:
+    """It is hollow, so that it differs from a thermometer in grey print too."""
+    look = LOOKS[placed.clue.rule]
+    for colour, rim in (look.colour, 0.0), ("paper", 0.07):
+        yield _line(placed.cells, colour, look.width - 2 * rim, Layer.TINTS)
+        yield _disc(placed.cells[0], 0.42 - rim, colour, None, Layer.TINTS)
+
+
+def double_arrow(placed: Placed) -> Iterator[Shape]:
+    """An arrowhead points at each of its circles, which a between line does not have."""
+    look, cells = LOOKS[placed.clue.rule], placed.cells
+    yield _line(cells, look.colour, look.width, Layer.TINTS)
+    for end, before in zip((cells[0], cells[-1]), (*cells[1:2], *cells[-2:-1]), strict=False):
+        heading = (end - before) or 1
+        yield _line(_chevron(end - (RING + PEN) * heading / abs(heading), heading, 0.16), look.colour, look.width)
+        yield Circle(*xy(end), RING, fill="paper", stroke=look.colour, width=look.width, role="clue")
+
+
+def indexer(placed: Placed) -> Iterator[Shape]:
+    """A cell may be an indexer of several kinds. Each then tints a band of it, and has its letter in that band."""
+    look, cells = LOOKS[placed.clue.rule], placed.clue.cells
+    kinds = sorted(each.rule for each in placed.puzzle.variant if each.cells == cells and each.rule.endswith("indexer"))
+    width = 1 / len(kinds)
+    centre = placed.middle - 0.5 + (kinds.index(placed.clue.rule) + 0.5) * width
+    yield _box(centre, width / 2 + 0.5j, look.colour, Layer.BACKDROP)
+    yield _text(look.letter, centre + width / 2 - 0.14 + 0.35j, 0.2, "quiet")
 
 
 def between(placed: Placed) -> Iterator[Shape]:
@@ -201,11 +219,25 @@ def outside(placed: Placed) -> Iterator[Shape]:
     inward = complex(math.copysign(1, size / 2 - first.real), math.copysign(1, size / 2 - first.imag))
     step = placed.cells[1] - first if placed.cells[1:] else -inward.conjugate()  # one cell is a corner's diagonal
     if not (step.real and step.imag):
-        yield _text(str(placed.clue.value), first - 0.85 * step, OUTSIDE_SIZE)
+        yield from _beside_a_row(placed, step)
         return
     tip = first - 0.57 * step
     yield _text(str(placed.clue.value), first - 1.03 * step, 0.9 * OUTSIDE_SIZE)
     yield from (_line([tip - 0.2 * step, tip], "ink", 0.03), _line(_chevron(tip, step, 0.1), "ink", 0.03))
+
+
+def _beside_a_row(placed: Placed, step: complex) -> Iterator[Shape]:
+    """An X-sum is in a circle, and a skyscraper clue in a square. A second clue for a row stands further out."""
+    clue, variant = placed.clue, placed.puzzle.variant
+    earlier = sum(
+        each.cells == clue.cells and RULES[each.rule].form == "row" for each in variant[: variant.index(clue)]
+    )
+    centre = placed.cells[0] - (0.85 if clue.rule == "sandwich" and not earlier else 0.95 + 0.75 * earlier) * step
+    if clue.rule == "x-sum":
+        yield _disc(centre, 0.34, "paper", "ink", Layer.LINES)
+    elif clue.rule == "skyscraper":
+        yield dataclasses.replace(_box(centre, 0.3 + 0.3j, "paper", Layer.LINES), stroke="ink", width=0.025)
+    yield _text(str(clue.value), centre, OUTSIDE_SIZE if clue.rule == "sandwich" else 0.9 * OUTSIDE_SIZE)
 
 
 def diagonal(placed: Placed) -> Iterator[Shape]:
@@ -233,16 +265,17 @@ DRAWINGS: dict[str, Drawing] = {
     "maximum": extreme,
     "xv": xv,
     "thermometer": thermometer,
+    "slow-thermometer": slow_thermometer,
     "between": between,
+    "double-arrow": double_arrow,
+    "row-indexer": indexer,
+    "column-indexer": indexer,
+    "box-indexer": indexer,
     "rising-diagonal": diagonal,
     "falling-diagonal": diagonal,
 }
-DRAWN_LAST = {"whispers": 1, "palindrome": 2, "region-sum": 3, "between": 4, "arrow": 4, "cage": 5}  # thin on top
-
-
-def colour_word(rule: str) -> str:
-    """The colour of a rule's lines in words, or "" if the rule is not drawn as a coloured line."""
-    return STROKES.get(rule, OTHER_STROKE).word if _drawing_for(rule) is line else ""
+# Thin lines go on top.
+DRAWN_LAST = {"whispers": 1, "palindrome": 2, "region-sum": 3, "between": 4, "double-arrow": 4, "arrow": 4, "cage": 5}
 
 
 def _drawing_for(rule: str) -> Drawing:

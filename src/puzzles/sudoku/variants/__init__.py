@@ -2,6 +2,7 @@
 
 rules        the table of named rules
 meanings     what a clue of each rule means
+outside      the ways to fill a row that has a clue outside the grid
 constraints  the few kinds of constraint that every rule comes down to
 clues        checking a puzzle's clues, and naming them
 implied      more constraints that follow from those, such as the sums that houses imply

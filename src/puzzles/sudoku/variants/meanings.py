@@ -1,12 +1,14 @@
 """What a clue of each rule means, as constraints. Each function takes the clue and its puzzle."""
 
 import itertools
+import math
 import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from typing import Protocol, TypeAlias
 
 from backtrack import InputError
 from puzzles.sudoku.geometry import Clue, Geometry
+from puzzles.sudoku.variants import outside
 from puzzles.sudoku.variants.constraints import (
     Constraint,
     Different,
@@ -38,7 +40,7 @@ Constraints: TypeAlias = Iterable[Constraint]
 Meaning: TypeAlias = Callable[[Clue, Layout], Constraints]
 
 MOST_SETS = 600  # a cage with more ways to make its sum is treated as a plain sum; none up to 16x16 has more
-MOST_PATTERNS = 20_000  # no sandwich up to 16x16 has more
+FEW_SETS = 35  # no nabner line up to 9x9 can hold more sets of digits
 SIDES = ((0, 1), (1, 0))
 CORNERS = ((1, 1), (1, -1))
 KNIGHT = ((1, 2), (2, 1), (1, -2), (2, -1))
@@ -65,6 +67,10 @@ def in_ratio(one: int, other: int, ratio: int) -> bool:
     return one == ratio * other or other == ratio * one
 
 
+def far_apart(one: int, other: int, gap: int) -> bool:
+    return abs(one - other) >= gap
+
+
 def digits_where(test: Callable[[int], bool]) -> Meaning:
     """The clue's cell has a digit that passes the test."""
     return lambda clue, puzzle: [Patterns(clue.cells, ((set_of(filter(test, range(1, puzzle.size + 1))),),))]
@@ -88,6 +94,23 @@ def beside(test: Callable[[int, int], bool]) -> Meaning:
         (cell,), alike = clue.cells, {other.cells[0] for other in puzzle.variant if other.rule == clue.rule}
         around = {other for pair in apart(SIDES, puzzle.size) if cell in pair for other in pair}
         return Pair.where(test, [(cell, other) for other in sorted(around - alike)], puzzle.size)
+
+    return meaning
+
+
+def indexer(kind: str) -> Meaning:
+    """In the cell's row, column or box, its digit is the place of the digit that is its own place."""
+
+    def meaning(clue: Clue, puzzle: Layout) -> Constraints:
+        (cell,), size = clue.cells, puzzle.size
+        word = puzzle.geometry.region_word if kind == "box" else kind
+        house = next(cells for name, cells in puzzle.geometry.houses_at[cell] if name.startswith(word))
+        own = house.index(cell) + 1
+
+        def points_to(place: int) -> list[Pair]:
+            return Pair.where(lambda mine, its: (mine == place) == (its == own), [(cell, house[place - 1])], size)
+
+        return [pair for place in range(1, size + 1) if place != own for pair in points_to(place)]
 
     return meaning
 
@@ -142,6 +165,21 @@ def arrow(clue: Clue, _: Layout) -> Constraints:
     return [Sum.of([*number, *((cell, 1) for cell in clue.cells[1:])], 0)]
 
 
+def equal_sums(groups: Iterable[Iterable[int]]) -> Constraints:
+    """Each group of cells has the same sum as the smallest."""
+    first, *others = sorted(map(list, groups), key=len)
+    return [Sum.of([*((cell, 1) for cell in group), *((cell, -1) for cell in first)], 0) for group in others]
+
+
+def double_arrow(clue: Clue, _: Layout) -> Constraints:
+    return equal_sums([clue.cells[1:-1], (clue.cells[0], clue.cells[-1])]) if len(clue.cells) > 2 else []
+
+
+def zipper(clue: Clue, _: Layout) -> Constraints:
+    cells, last = clue.cells, len(clue.cells) - 1
+    return equal_sums([cells[at] for at in {near, last - near}] for near in range(last // 2 + 1))
+
+
 def thermometer(clue: Clue, puzzle: Layout) -> Constraints:
     return [*Pair.where(operator.lt, itertools.pairwise(clue.cells), puzzle.size), Different(clue.cells)]
 
@@ -165,8 +203,40 @@ def region_sum(clue: Clue, puzzle: Layout) -> Constraints:
     runs = [list(run) for _, run in itertools.groupby(clue.cells, puzzle.geometry.regions.__getitem__)]
     if len(runs) > 1 and clue.cells[0] == clue.cells[-1]:  # a loop ends in the run that it began with
         runs[0] += runs.pop()[:-1]
-    first, *others = sorted(runs, key=len)
-    return [Sum.of([*((cell, 1) for cell in run), *((cell, -1) for cell in first)], 0) for run in others]
+    return equal_sums(runs)
+
+
+def nabner(clue: Clue, puzzle: Layout) -> Constraints:
+    cells = tuple(dict.fromkeys(clue.cells))
+    room = max(0, puzzle.size + 1 - len(cells))  # the digits to choose from, with the gaps between them taken out
+    if math.comb(room, len(cells)) > FEW_SETS:
+        return Pair.where(lambda one, other: far_apart(one, other, 2), itertools.combinations(cells, 2), puzzle.size)
+    choices = itertools.combinations(range(1, room + 1), len(cells))
+    return [DigitSets(cells, tuple(set_of(digit + gaps for gaps, digit in enumerate(each)) for each in choices))]
+
+
+def thirds(size: int) -> list[int]:
+    """The sets of low, middle and high digits. There are as many low ones as high ones."""
+    low = round(size / 3)
+    return [set_of(range(start + 1, end + 1)) for start, end in itertools.pairwise((0, low, size - low, size))]
+
+
+def by_remainder(divisor: int) -> Callable[[int], list[int]]:
+    return lambda size: [set_of(range(first, size + 1, divisor)) for first in range(1, divisor + 1)]
+
+
+def in_turn(groups_for: Callable[[int], list[int]]) -> Meaning:
+    """The line goes through some sets of digits again and again, in any one order."""
+
+    def meaning(clue: Clue, puzzle: Layout) -> Constraints:
+        patterns = []
+        for order in itertools.permutations(groups_for(puzzle.size)):
+            turns = list(zip(clue.cells, itertools.cycle(order)))
+            if len(set(turns)) == len(dict(turns)):  # a line that comes back to a cell must have the same set there
+                patterns.append(tuple(dict(turns).values()))
+        return [Patterns(tuple(dict.fromkeys(clue.cells)), tuple(dict.fromkeys(patterns)))]
+
+    return meaning
 
 
 def between(clue: Clue, puzzle: Layout) -> Constraints:
@@ -183,19 +253,6 @@ def quadruple(clue: Clue, puzzle: Layout) -> Constraints:
     return [Patterns(clue.cells, tuple(sorted(set(orders))))]
 
 
-def sandwich(clue: Clue, puzzle: Layout) -> Constraints:
-    patterns = tuple(itertools.islice(_sandwiches(clue.value, puzzle.size), MOST_PATTERNS + 1))
-    if len(patterns) > MOST_PATTERNS:
-        raise InputError(f"has more than the limit of {MOST_PATTERNS:,} arrangements")
-    return [Patterns(clue.cells, patterns)]
-
-
-def _sandwiches(total: int, size: int) -> Iterator[tuple[int, ...]]:
-    """A pattern for each set of digits between the lowest and the highest, at each place in a row."""
-    lowest, highest, middle = set_of([1]), set_of([size]), set_of(range(2, size))
-    for count in range(size - 1):
-        for lowered in sets_with_sum(count, total - count, size - 2):  # each digit less one, so that none is a 1
-            filling, outside = [lowered << 1] * count, [middle & ~(lowered << 1)] * (size - 2 - count)
-            for start in range(len(outside) + 1):
-                yield (*outside[:start], lowest, *filling, highest, *outside[start:])
-                yield (*outside[:start], highest, *filling, lowest, *outside[start:])
+def arranged(arrangements: outside.Arrangements) -> Meaning:
+    """The row or column matches one of the patterns for its number."""
+    return lambda clue, puzzle: [Patterns(clue.cells, outside.patterns(arrangements, clue.value, puzzle.size))]

@@ -6,8 +6,16 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from puzzles.sudoku.geometry import Clue
-from puzzles.sudoku.variants import meanings
-from puzzles.sudoku.variants.meanings import CORNERS, KNIGHT, Meaning, digits_where, in_ratio, neighbours_where
+from puzzles.sudoku.variants import meanings, outside
+from puzzles.sudoku.variants.meanings import (
+    CORNERS,
+    KNIGHT,
+    Meaning,
+    digits_where,
+    far_apart,
+    in_ratio,
+    neighbours_where,
+)
 
 Form: TypeAlias = Literal["grid", "cell", "pair", "group", "corner", "line", "arrow", "clone", "diagonal", "row"]
 """Which cells a clue has. A `grid` rule has none; a `corner` has the four around one, and digits in place of a number;
@@ -26,6 +34,14 @@ class Rule:
     statement: str  # for hints; `{clue}` names the clue, and `{value}` is its number
     noun: str = ""  # for one of its clues, if that is not its name
     number: Number = "none"
+
+
+def german_gap(size: int) -> int:
+    return (size + 1) // 2
+
+
+def dutch_gap(size: int) -> int:
+    return german_gap(size) - 1
 
 
 # fmt: off
@@ -54,6 +70,12 @@ _TABLE = (
          "{clue} is less than its neighbours"),
     Rule("maximum", "maximum", "cell", meanings.beside(operator.gt),
          "{clue} is greater than its neighbours"),
+    Rule("row-indexer", "rowindexer", "cell", meanings.indexer("column"),
+         "the digit in {clue} says in which row of its column its own row's number stands", "row indexer"),
+    Rule("column-indexer", "columnindexer", "cell", meanings.indexer("row"),
+         "the digit in {clue} says in which column of its row its own column's number stands", "column indexer"),
+    Rule("box-indexer", "boxindexer", "cell", meanings.indexer("box"),
+         "the digit in {clue} says at which place in its box the number of its own place stands", "box indexer"),
     Rule("difference", "difference", "pair", neighbours_where(lambda a, b, value: abs(a - b) == value),
          "the digits beside {clue} differ by {value}", "white dot", lambda size: 1),
     Rule("ratio", "ratio", "pair", neighbours_where(in_ratio),
@@ -70,22 +92,44 @@ _TABLE = (
          "{clue} has the same digits as its copy"),
     Rule("arrow", "arrow", "arrow", meanings.arrow,
          "the digits along {clue} sum to the number in its circle"),
+    Rule("double-arrow", "doublearrow", "line", meanings.double_arrow,
+         "the digits between the circles of {clue} have the same sum as those in its circles", "double arrow"),
     Rule("thermometer", "thermometer", "line", meanings.thermometer,
          "digits rise from the bulb of {clue}"),
+    Rule("slow-thermometer", "slowthermometer", "line", neighbours_where(lambda a, b, _: a <= b),
+         "digits rise or stay the same from the bulb of {clue}", "slow thermometer"),
     Rule("palindrome", "palindrome", "line", meanings.palindrome,
          "{clue} reads the same from both ends"),
     Rule("between", "betweenline", "line", meanings.between,
          "the digits on {clue} lie between those in its two circles", "between line"),
     Rule("renban", "renban", "line", meanings.renban,
          "{clue} holds consecutive digits in some order", "renban line"),
-    Rule("whispers", "whispers", "line", neighbours_where(lambda a, b, value: abs(a - b) >= value),
-         "neighbours on {clue} differ by at least {value}", "whispers line", lambda size: (size + 1) // 2),
+    Rule("nabner", "nabner", "line", meanings.nabner,
+         "no two digits anywhere on {clue} are equal or consecutive", "nabner line"),
+    Rule("whispers", "whispers", "line", neighbours_where(far_apart),
+         "neighbours on {clue} differ by at least {value}", "whispers line", german_gap),
+    Rule("dutch-whispers", "dutchwhispers", "line", neighbours_where(far_apart),
+         "neighbours on {clue} differ by at least {value}", "Dutch whispers line", dutch_gap),
+    Rule("entropic", "entropicline", "line", meanings.in_turn(meanings.thirds),
+         "any three cells in a run on {clue} hold a low, a middle and a high digit", "entropic line"),
+    Rule("modular", "modularline", "line", meanings.in_turn(meanings.by_remainder(3)),
+         "any three digits in a run on {clue} leave different remainders when divided by 3", "modular line"),
+    Rule("parity", "parityline", "line", meanings.in_turn(meanings.by_remainder(2)),
+         "odd and even digits alternate along {clue}", "parity line"),
+    Rule("zipper", "zipperline", "line", meanings.zipper,
+         "each two digits that are equally far from the middle of {clue} have the same sum, which is the middle digit "
+         "if there is one", "zipper line"),
     Rule("region-sum", "regionsumline", "line", meanings.region_sum,
          "{clue} has the same sum in each box that it passes through", "region sum line"),
     Rule("little-killer", "littlekillersum", "diagonal", meanings.total,
          "{clue} sums to {value}", "little killer diagonal", "needed"),
-    Rule("sandwich", "sandwichsum", "row", meanings.sandwich,
+    Rule("sandwich", "sandwichsum", "row", meanings.arranged(outside.sandwiches),
          "in {clue}, the digits between the lowest and the highest sum to {value}", number="needed"),
+    Rule("x-sum", "xsum", "row", meanings.arranged(outside.x_sums),
+         "the first X digits of {clue} sum to {value}, where X is its first digit", "X-sum", "needed"),
+    Rule("skyscraper", "skyscraper", "row", meanings.arranged(outside.skylines),
+         "along {clue}, the count of digits that are higher than all before them is {value}", "skyscraper clue",
+         "needed"),
 )
 # fmt: on
 

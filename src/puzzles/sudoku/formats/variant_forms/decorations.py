@@ -1,13 +1,14 @@
 """What the JSON of f-puzzles holds beside its givens and its rules: drawings, prose, a title and a solution."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import variants
-from puzzles.sudoku.formats.variant_forms.parts import text_of
+from puzzles.sudoku.formats.variant_forms.parts import caption_of, name_before, text_of
 from puzzles.sudoku.geometry import Clue, cell_name
-from puzzles.sudoku.puzzle import STANDARD
+from puzzles.sudoku.puzzle import STANDARD, Caption
 from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import a_rule, letters
 from puzzles.sudoku.variants.rules import RULES
@@ -22,7 +23,7 @@ CELL_KEYS = {"value", "given", "region", "givenPencilMarks", "centerPencilMarks"
 NOTES = ("title", "author", "rules", "solution", "msgcorrect")  # SudokuPad keeps these in the values of drawn cages.
 # An editor draws a copy of these rules for programs that do not know them. It marks the copy with the rule's name,
 # under `fromConstraint`, or else with one of the `COPY_MARKS`.
-NEWER_RULES = ("renban", "whispers", "region-sum")
+NEWER_RULES = ("renban", "whispers", "region-sum", "entropic", "slow-thermometer")
 COPY_MARKS = ("isNewConstraint", "fromRangskSolver")
 
 
@@ -58,15 +59,26 @@ def _unknown(key: str, value: Any, options: ReadingOptions) -> tuple[str, ...]:
 
 def solution_in(members: Members, size: int) -> tuple[int, ...] | None:
     """The setter's solution, if it has a digit for every cell."""
-    metadata = members.get("metadata")
-    places = members, metadata if isinstance(metadata, dict) else {}, _notes(members)
     digits = {name: digit for digit in range(1, size + 1) for name in (str(digit), STANDARD[digit - 1])}
-    for place in places:
+    for place in _places(members):
         texts = [text.upper() for text in _flattened(place.get("solution"))]
         texts = list("".join(texts[0].replace(",", " ").split())) if len(texts) == 1 else texts
         if len(texts) == size**2 and all(text in digits for text in texts):
             return tuple(digits[text] for text in texts)
     return None
+
+
+def caption_in(members: Members) -> Caption:
+    def first(*keys: str) -> Any:
+        return next((place[key] for place in _places(members) for key in keys if place.get(key)), "")
+
+    return caption_of(first("title"), first("author"), first("ruleset", "rules"))
+
+
+def _places(members: Members) -> tuple[Members, ...]:
+    """Where a title, prose or a solution may be."""
+    metadata = members.get("metadata")
+    return members, metadata if isinstance(metadata, dict) else {}, _notes(members)
 
 
 def _flattened(value: Any) -> Iterable[str]:
@@ -92,14 +104,24 @@ def _is_a_note(entry: Any) -> bool:
 
 
 def _is_a_copy(entry: Any, clues: Sequence[Clue], size: int) -> bool:
-    """Whether it is marked as the copy of a rule, and each of its lines is a clue of that rule."""
+    """Whether it is marked as the copy of a rule, and lies on clues of that rule."""
+    if not isinstance(entry, dict):
+        return False
+    copied = _rules_copied(entry)
+    applied = [clue for clue in clues if clue.rule in copied]
+    lines = [[cell_name(cell, size).upper() for cell in clue.cells] for clue in applied]
     match entry:
-        case {"lines": [*lines], "fromConstraint": str(name)}:
-            name = letters(name).removeprefix("german")
-            copied = [rule.name for rule in RULES.values() if name in map(letters, (rule.name, rule.key, rule.noun))]
-        case {"lines": [*lines]} if any(entry.get(mark) for mark in COPY_MARKS):
-            copied = list(NEWER_RULES)
-        case _:
-            return False
-    applied = [[cell_name(cell, size).upper() for cell in clue.cells] for clue in clues if clue.rule in copied]
-    return all(line in applied or (isinstance(line, list) and line[::-1] in applied) for line in lines)
+        case {"lines": [*drawn]} if copied:
+            return all(line in lines or (isinstance(line, list) and line[::-1] in lines) for line in drawn)
+        case {"cells": [*drawn]} if copied:
+            outside = [name_before(clue.cells, size) for clue in applied if RULES[clue.rule].form == "row"]
+            return set(map(str, drawn)) <= {*outside, *itertools.chain(*lines)}
+    return False
+
+
+def _rules_copied(entry: Members) -> Sequence[str]:
+    """An editor exports Dutch whispers as `whispers` with a number, and keeps their own name on the copy."""
+    if name := letters(entry.get("fromConstraint") or ""):
+        names = {name, name.removeprefix("german").removeprefix("dutch")}
+        return [rule.name for rule in RULES.values() if names & set(map(letters, (rule.name, rule.key, rule.noun)))]
+    return NEWER_RULES if any(entry.get(mark) for mark in COPY_MARKS) else ()

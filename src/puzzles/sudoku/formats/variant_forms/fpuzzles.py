@@ -17,7 +17,7 @@ from puzzles.sudoku.variants.clues import ray
 from puzzles.sudoku.variants.constraints import set_of
 from puzzles.sudoku.variants.rules import RULES, Rule
 
-BY_KEY = {rule.key: rule for rule in RULES.values() if rule.key}
+BY_KEY = {rule.key: rule for rule in RULES.values() if rule.key} | {"germanwhispers": RULES["whispers"]}
 NEGATIVES = {"ratio": "negative-ratio", "xv": "negative-xv", "difference": "nonconsecutive"}
 DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 ROMAN = {"V": "5", "X": "10"}
@@ -37,8 +37,8 @@ def read(members: Members, line: int, options: ReadingOptions) -> Cells:
         found = parts.variant_cells(texts, line, shape, clues + groups, marks, has_regions=None not in regions)
     others = {key: value for key, value in members.items() if key not in known}
     unread = [each for each in stated if isinstance(each, str)] + [*decorations.left_out(others, cells, clues, options)]
-    solution = decorations.solution_in(members, size)
-    return found._replace(not_applied=(*found.not_applied, *unread), setters_solution=solution)
+    solution, caption = decorations.solution_in(members, size), decorations.caption_in(members)
+    return found.leaving_out(unread)._replace(setters_solution=solution, caption=caption)
 
 
 def _grid(members: Members) -> tuple[int, list[Members]]:
@@ -130,7 +130,7 @@ def _placed(rule: Rule, entry: Members, values: tuple[int, ...], size: int, what
 
     match rule.form:
         case "cell":
-            return [Clue(rule.name, cells([entry.get("cell")]), values)]
+            return [Clue(rule.name, (cell,), values) for cell in cells(entry.get("cells", [entry.get("cell")]))]
         case "line" | "arrow":
             circle = cells(entry.get("cells")) if rule.form == "arrow" else ()
             lines = map(cells, _listed(entry.get("lines"), list, f"the list of lines of {what}"))

@@ -9,11 +9,12 @@ from backtrack import InputError
 from backtrack.wording import quoted
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
 from puzzles.sudoku.geometry import Clue, Geometry, boxed, default_box
+from puzzles.sudoku.puzzle import Caption
 from puzzles.sudoku.unread import a_rule
 from puzzles.sudoku.variants.clues import MOST_CLUES, checked
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS
 
-NEED_REGIONS = ("region-sum", "disjoint-groups")
+NEED_REGIONS = ("region-sum", "disjoint-groups", "box-indexer")
 
 
 @contextlib.contextmanager
@@ -40,6 +41,20 @@ def cells_named(names: Iterable[object], size: int, what: str) -> tuple[int, ...
     return tuple(row * size + col for row, col in places)
 
 
+def name_before(cells: Sequence[int], size: int) -> str:
+    """The name in f-puzzles of the place outside the grid from which a clue looks along these cells."""
+    (row, col), (down, across) = divmod(cells[0], size), heading(cells, size)
+    return f"R{row - down + 1}C{col - across + 1}"
+
+
+def heading(cells: Sequence[int], size: int) -> tuple[int, int]:
+    """The step from each cell of a row, a column or a diagonal to the next. A corner alone is a diagonal too."""
+    row, col = divmod(cells[0], size)
+    if len(cells) == 1:
+        return (-1 if row else 1), (1 if col else -1)
+    return cells[1] // size - row, cells[1] % size - col
+
+
 def has_boxes(size: int) -> bool:
     """A grid whose size is a prime has only rows and columns."""
     return default_box(size)[0] > 1
@@ -52,6 +67,18 @@ def usual_shape(size: int) -> Geometry:
 def text_of(value: object) -> str:
     """A value of JSON as text. Some programs write 5 as `5.0`."""
     return str(value).strip().removesuffix(".0")
+
+
+def caption_of(title: object, author: object, rules: object) -> Caption:
+    """From values of JSON. Rules may come as a list of paragraphs."""
+
+    def as_text(value: object) -> str:
+        if isinstance(value, list):
+            return "\n".join(map(as_text, value))
+        text = str(value).strip() if isinstance(value, str | int) else ""
+        return text.encode(errors="replace").decode()  # JSON can hold half of a character
+
+    return Caption(" ".join(as_text(title).split()), " ".join(as_text(author).split()), as_text(rules))
 
 
 def is_number(text: str) -> bool:

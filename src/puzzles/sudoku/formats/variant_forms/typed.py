@@ -1,4 +1,4 @@
-"""Our own form for a variant puzzle, version 1. `docs/appendix-formats.md` has it, and `variants.clues` writes it.
+"""Our own form for a variant puzzle, version 1. `docs/appendix-formats.md` has it, and `formats.writing` writes it.
 
 variant sudoku 1
 size 6
@@ -8,7 +8,7 @@ given 3 r2c2
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from backtrack import InputError
@@ -27,8 +27,10 @@ from puzzles.sudoku.variants.rules import BOTH_DIAGONALS, RULES
 # Each name without its hyphens. The keys `diagonal+` and `diagonal-` keep their signs.
 NAMES = {name: rule.name for rule in RULES.values() for name in (rule.key, letters(rule.name)) if name}
 NAMES |= {"thermo": "thermometer", "killer": "cage", "whisper": "whispers", "quad": "quadruple"}
+NAMES |= {"slowthermo": "slow-thermometer", "germanwhispers": "whispers", "skyscrapers": "skyscraper"}
 WORDS_OF_A_NAME = r"[a-z]+(?:[-_‐–][a-z]+)*\.?"
 STATEMENT = r"([^\s:,]*),*[\s:]*(.*)"
+CREDIT = r"(?i)\s*#\s*(title|author):(.*)"
 COMMENTS = ("//", "%")  # and `#`, the only one that cannot be a region's symbol
 
 
@@ -94,13 +96,15 @@ class Draft:
                 raise InputError(f"{cell_name(cell, self.size)} is given two digits")
 
 
-def read(lines: Iterable[tuple[int, str]], options: ReadingOptions) -> Cells:
+def read(lines: Sequence[tuple[int, str]], options: ReadingOptions) -> Cells:
     """One puzzle, from its header on."""
     (start, header), *statements = ((line, statement) for line, text in lines for statement in _statements(text))
     with parts.on_line(start):
         if header.lower().split() != HEADER.split():
             raise InputError(f"{quoted(header)} is not a version that can be read; this one reads {quoted(HEADER)}")
-        return _puzzle(statements, start, options)
+        found = _puzzle(statements, start, options)
+    credits = {note[1].lower(): note[2] for _, text in lines if (note := re.match(CREDIT, text))}
+    return found._replace(caption=parts.caption_of(credits.get("title"), credits.get("author"), ""))
 
 
 def _statements(line: str) -> Iterator[str]:
