@@ -9,6 +9,7 @@ from backtrack.wording import counted
 from puzzles.sudoku.geometry import Clue, cell_name
 from puzzles.sudoku.variants.constraints import Constraint
 from puzzles.sudoku.variants.meanings import Layout
+from puzzles.sudoku.variants.narrowing import narrowed
 from puzzles.sudoku.variants.rules import RULES, Form
 
 MOST_CLUES = 1200
@@ -124,9 +125,9 @@ def clash(puzzle: Layout, given: list[int]) -> str | None:
 
 def _broken(constraints: list[Constraint], candidates: list[int]) -> Constraint | None:
     """The first that leaves a cell with no candidate, when they are applied in turn."""
-    candidates = candidates.copy()
+    candidates, size = candidates.copy(), math.isqrt(len(candidates))
     for constraint in constraints:
-        for cell, left in zip(constraint.cells, constraint.narrowed(candidates), strict=True):
+        for cell, left in zip(constraint.cells, narrowed(constraint, candidates, size), strict=True):
             candidates[cell] &= left
             if not candidates[cell]:
                 return constraint
