@@ -84,12 +84,13 @@ def test_a_chain_is_told_link_by_link_and_in_eureka():
     assert step.reason[1] == "Eureka: (1=2)r1c1 - (2)r1c45=(2)r23c6 - (2=1)r7c6 => r1c6,r7c1<>1."
     assert [link.text for link in step.branches[0].links] == [
         "r1c1 is not 1",
-        "r1c1 is 2",
-        "r1c4 and r1c5 are not 2",
-        "r2c6 or r3c6 is 2",
-        "r7c6 is not 2",
-        "r7c6 is 1",
+        "r1c1 is 2 (last candidate)",
+        "r1c4 and r1c5 are not 2 (they see r1c1)",
+        "r2c6 or r3c6 is 2 (last place in box 2)",
+        "r7c6 is not 2 (sees r2c6 and r3c6)",
+        "r7c6 is 1 (last candidate)",
     ]
+    assert step.conclusion == "So r1c1 is 1, or else r7c6 is 1. Either way, r1c6 and r7c1 are not 1."
 
 
 def test_a_loop_removes_at_each_of_its_weak_links():

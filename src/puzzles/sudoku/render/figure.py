@@ -41,8 +41,8 @@ class Figure:
         shapes, size = self.frame(), max(0.28, self.size / 44)
         left, top, _, _ = bounds(shapes)
         for at in range(self.size):
-            shapes.append(Text(str(at + 1), at + 0.5, top - 0.8 * size, size, "quiet"))
-            shapes.append(Text(str(at + 1), left - 0.4 * size, at + 0.5, size, "quiet", align=1))
+            shapes.append(Text(str(at + 1), at + 0.5, top - 0.8 * size, size, "quiet", role="column-number"))
+            shapes.append(Text(str(at + 1), left - 0.4 * size, at + 0.5, size, "quiet", align=1, role="row-number"))
         return shapes
 
     def contents(self, digits: Sequence[int], candidates: Sequence[int] = (), bold: bool = True) -> list[Shape]:

@@ -3,13 +3,14 @@
 import dataclasses
 import itertools
 import math
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from backtrack.draw.shapes import Circle, Layer, Line, Point, Shape, xy
-from backtrack.wording import Listed
+from backtrack.draw.shapes import Circle, Layer, Line, Point, Shape, Text, xy
 from puzzles.sudoku.render.figure import Figure
-from puzzles.sudoku.techniques.deduction import Branch, Candidate, Claim, Deduction, Link, Position
+from puzzles.sudoku.techniques.deduction import Branch, Candidate, Claim, Deduction, Link, Position, members
+from puzzles.sudoku.techniques.patterns.board import layout_of
 
 COLOURS = "blue", "amber", "violet"  # For the body of a pattern, its key cells and its helpers.
 ARROW_WIDTH, ARROW_HEAD, DASHES = 0.026, 0.13, (0.08, 0.055)
@@ -17,7 +18,7 @@ BOW, WIDEST_BOW, BOW_PIECES = 0.12, 0.5, 8
 
 
 class Stage(NamedTuple):
-    """One link of a chain, or its contradiction. Its shapes are drawn over those of the stage that it `follows`."""
+    """A link of a chain, its ending or its result. Its shapes are drawn over those of the stage that it `follows`."""
 
     text: str
     shapes: list[Shape]
@@ -41,31 +42,92 @@ class Highlights:
             shapes += (self._disc(candidate, f"{COLOURS[part]}-disc") for candidate, part in marks)
         for branch in self.step.branches:
             if not branch.depth:
-                shapes += (shape for link in branch.links for shape in self._link(link))
-                shapes += self._contradiction(branch)
+                shapes += (shape for link in branch.links for shape in self._link(link, link is branch.links[0]))
+                shapes += self._ending(branch)
         return list(dict.fromkeys([*shapes, *self._result()]))
+
+    def nudge(self) -> list[Shape]:
+        """Just the houses and the cells that the nudge names."""
+        geometry, text = self.figure.puzzle.geometry, self.step.nudge
+        houses = [cells for name, cells in geometry.houses.items() if re.search(rf"\b{name}\b", text)]
+        named = {*re.findall(r"r\d+c\d+", text)}
+        area = {*itertools.chain(*houses), *members(self.step.area)}
+        if not (area or named):  # It names several houses together, as in "rows 1 and 5".
+            area = {cell for house in self.step.houses for cell in geometry.houses[house]}
+        cells = sorted(area | {cell for cell in range(len(geometry.regions)) if geometry.cell_name(cell) in named})
+        return [self.figure.tint(cell, "amber-tint", "nudge") for cell in cells]
 
     def tints(self) -> list[Shape]:
         area = {cell for house in self.step.houses for cell in self.figure.puzzle.geometry.houses[house]}
+        area.update(members(self.step.area))
         return [
             *(self.figure.tint(cell, "house-tint", "house") for cell in sorted(area)),
             *(self.figure.tint(cell, f"{COLOURS[part]}-tint", "pattern") for cell, part in self.step.parts.items()),
+            *self._sets(),
         ]
 
+    def legend(self) -> list[tuple[str, str]]:
+        """Each colour that the whole step has, and what it means there."""
+        step = self.step
+        parts = sorted({*step.parts.values(), *range(len(step.sets))})
+        meanings = [(f"{COLOURS[part]}-tint", step.legend[part]) for part in parts]
+        if step.branches:
+            meanings += ("blue-disc", "then true"), ("amber-disc", "then false")
+        if any(branch.options for branch in step.branches):
+            meanings.append(("violet-disc", "the cases"))
+        return [*meanings, ("green-tint", "placed") if step.place else ("red-disc", "removed")]
+
     def stages(self) -> list[Stage]:
-        """The step's chains, link by link."""
-        stages: list[Stage] = []
-        ends: dict[int, int] = {}  # For each depth, the last stage of the latest branch there.
-        for branch in self.step.branches:
-            follows = ends.get(branch.depth - 1)
-            for link in branch.links:
-                text = f"Then {link.text}." if link.causes else f"Suppose that {link.text}."
-                stages.append(Stage(text, list(self._link(link)), follows))
+        """The step's chains, link by link, and then what they show."""
+        step, ends = self.step, dict[int, int]()  # For each depth, the last stage of the latest branch there.
+        stages = [Stage(step.cases, self._assumptions(), None)] if step.cases else []
+        for branch in step.branches:
+            follows, (first, *rest) = ends.get(branch.depth - 1), branch.links
+            opening = f"Case {branch.case}: suppose that" if branch.case else "Suppose that"
+            told = [(f"{opening} {first.text}.", self._link(first, True))]
+            told += ((f"Then {link.text}.", self._link(link, False)) for link in rest)
+            if branch.ending:
+                failure = f" So case {branch.case} fails." if branch.depth and branch.broken else ""
+                told.append((branch.ending + failure, self._ending(branch)))
+            for text, shapes in told:
+                stages.append(Stage(text, list(shapes), follows))
                 follows = ends[branch.depth] = len(stages) - 1
-            if branch.contradiction:
-                text = f"That is a contradiction: {self._broken_rule(branch)}."
-                stages.append(Stage(text, list(self._contradiction(branch)), follows))
+        if step.branches:
+            stages.append(Stage(step.conclusion, self._conclusion(), None if step.cases else ends[0]))
         return stages
+
+    def _assumptions(self) -> list[Shape]:
+        spots = (spot for branch in self.step.branches for spot in self._spots(branch.links[0].claim))
+        return [Circle(*spot, self.radius, fill="violet-disc", layer=Layer.DISCS, role="option") for spot in spots]
+
+    def _conclusion(self) -> list[Shape]:
+        """The result. The two ends of a chain each have an arrow to what they rule out."""
+        shapes = self._assumptions() if self.step.cases else []
+        peers = layout_of(self.figure.puzzle.geometry).peers
+        for end in self.step.ends:
+            shapes += self._link(Link(end, (), ""), False)
+        for cell, digit in self.step.remove:
+            denies = (
+                all(peers[cell] >> each & 1 for each in end.cells) if digit == end.digit else end.cells == (cell,)
+                for end in self.step.ends
+            )
+            if all(denies):
+                shapes += self._arrows(self.step.ends, [Claim((cell,), digit, False)])
+        return [*shapes, *self._result()]
+
+    def _sets(self) -> Iterator[Shape]:
+        """Each cell of a set has the set's letter, where no pencil mark is. A cell of two sets has both colours."""
+        for cell in self.step.parts if self.step.sets else ():
+            own = [(part, name) for part, (name, cells) in enumerate(self.step.sets.items()) if cells >> cell & 1]
+            free = [digit for digit in range(self.figure.size) if (cell, digit) not in self.step.marks]
+            (x, y), width = self.figure.corner(cell), 1 / len(own)
+            spots = [self.figure.spot(cell, digit) for digit in free] + [(x + at / 2, y) for at in range(3)]
+            for at, ((part, name), spot) in enumerate(zip(own, spots, strict=False)):
+                left, right = x + at * width, x + (at + 1) * width
+                corners = (left, y), (right, y), (right, y + 1), (left, y + 1)
+                yield Line(corners, closed=True, fill=f"{COLOURS[part]}-tint", layer=Layer.TINTS, role="set")
+                yield Circle(*spot, 0.9 * self.radius, fill="quiet", layer=Layer.DISCS)
+                yield Text(name, *spot, 0.8 * self.figure.mark_size, "paper", True, layer=Layer.SYMBOLS, role="label")
 
     def _result(self) -> Iterator[Shape]:
         for candidate in self.step.remove:
@@ -78,35 +140,33 @@ class Highlights:
             else:
                 yield self.figure.digit(cell, digit, "good")
 
-    def _link(self, link: Link) -> Iterator[Shape]:
+    def _link(self, link: Link, is_assumed: bool) -> Iterator[Shape]:
         """A group's candidates are joined by a band, and an assumption has a ring."""
-        colour, spots = "blue-disc" if link.claim.true else "amber-disc", self._spots(link.claim)
-        if len(spots) > 1:
-            yield Line(spots, cap="round", stroke=colour, width=0.7 * self.radius, layer=Layer.TINTS, role="group")
-        for spot in spots:
+        colour, group = "blue-disc" if link.claim.true else "amber-disc", self._spots(link.claim)
+        if len(group) > 1:
+            yield Line(group, cap="round", stroke=colour, width=0.7 * self.radius, layer=Layer.TINTS, role="group")
+        for spot in itertools.chain(group, *map(self._spots, link.more)):
             yield Circle(*spot, self.radius, fill=colour, layer=Layer.DISCS, role="claim")
-            if not link.causes:
+            if is_assumed:
                 yield Circle(*spot, self.radius, stroke="ink", width=ARROW_WIDTH, layer=Layer.ARROWS, role="assumed")
-        for cause in link.causes:
+        for _, claims in itertools.groupby([link.claim, *link.more], lambda claim: claim.cells):
+            yield from self._arrows(link.causes, list(claims))
+
+    def _arrows(self, causes: Sequence[Claim], claims: Sequence[Claim]) -> Iterator[Line]:
+        """From each cause to the nearest of these claims."""
+        spots = [spot for claim in claims for spot in self._spots(claim)]
+        for cause in causes:
             start, end = min(itertools.product(self._spots(cause), spots), key=lambda pair: math.dist(*pair))
             if start != end:
-                yield from _arrow(start, end, self.radius, link.claim.true)
+                yield from _arrow(start, end, self.radius, claims[0].true, self.figure.size)
 
-    def _contradiction(self, branch: Branch) -> Iterator[Shape]:
-        """A red box around each cell in which the rules are broken, and a stroke through its candidates."""
-        for cell in dict(branch.contradiction):
+    def _ending(self, branch: Branch) -> Iterator[Shape]:
+        """The options of a split; or a red box around each cell of a broken rule, with its candidates struck out."""
+        yield from (self._disc(candidate, "violet-disc", "option") for candidate in branch.options)
+        for cell in branch.broken:
             box = self.figure.tint(cell, "bad").points
             yield Line(box, closed=True, stroke="bad", width=0.07, layer=Layer.ARROWS, role="contradiction")
         yield from map(self._slash, branch.contradiction)
-
-    def _broken_rule(self, branch: Branch) -> str:
-        puzzle, (cell, digit) = self.figure.puzzle, branch.contradiction[0]
-        cells = Listed(map(puzzle.geometry.cell_name, dict(branch.contradiction)))
-        if branch.links[-1].claim[:2] == ((cell,), digit):
-            return f"{cells} both is and is not {puzzle.symbols[digit]}"
-        if len(cells) == 1:
-            return f"{cells} has no candidate left"
-        return f"{puzzle.symbols[digit]} must go in {cells:or}, and cannot"
 
     def _spots(self, claim: Claim) -> tuple[Point, ...]:
         return tuple(self.figure.spot(cell, claim.digit) for cell in claim.cells)
@@ -120,10 +180,12 @@ class Highlights:
         return Line(((x - half, y + half), (x + half, y - half)), stroke="bad", width=0.02, layer=Layer.ARROWS)
 
 
-def _arrow(start: Point, end: Point, radius: float, is_solid: bool) -> Iterator[Line]:
+def _arrow(start: Point, end: Point, radius: float, is_solid: bool, size: int) -> Iterator[Line]:
     """An arrow from the rim of one disc to another. It curves, so that arrows along one row do not overlap."""
     first, last = complex(*start), complex(*end)
-    bend = (first + last) / 2 - 1j * min(BOW, WIDEST_BOW / abs(last - first)) * (last - first)
+    middle, bow = (first + last) / 2, 1j * min(BOW, WIDEST_BOW / abs(last - first)) * (last - first)
+    stays_on_grid = all(0 < each < size for each in xy(middle - 0.7 * bow))  # A curve goes about half way to its bend.
+    bend = middle - bow if stays_on_grid else middle + bow
     clearance = min(0.85 * radius, 0.3 * abs(last - first))  # Two marks of one cell may touch.
     heading = (last - bend) / abs(last - bend)
     tail, tip = first + clearance * (bend - first) / abs(bend - first), last - clearance * heading

@@ -63,7 +63,7 @@ def _hint(answer: Hint) -> str:
         return _board(answer.puzzle, caption=answer.error or answer.verdict())
     ending = [answer.ending()] if answer.stuck or answer.stopped else []
     if answer.steps and not answer.steps[0]._deduction:
-        nudges = [f"{_heading(each)}: {each.text}" for each in answer.steps]
+        nudges = [f"{each.title}: {each.text}" for each in answer.steps]
         return _html([Card(_as_filled(answer.puzzle, grid), nudges + ending)])
     cards = [_step_card(each, f"{number}. ") for number, each in enumerate(answer.steps, 1)]
     if ending:
@@ -76,11 +76,11 @@ def _step_card(step: Step, label: str = "") -> Card:
     from puzzles.sudoku.render.highlights import Highlights  # Drawing a puzzle does not import the techniques.
 
     if not step._deduction:
-        return Card(_as_filled(step._puzzle, step._puzzle), step.paragraphs, label + _heading(step))
+        return Card(_as_filled(step._puzzle, step._puzzle), step.paragraphs, label + step.title)
     figure = Figure(step._puzzle)
     highlights = Highlights(figure, step._deduction)
     shapes = figure.numbered_frame() + figure.contents(*highlights.position(step._before)) + highlights.whole()
-    return Card(shapes, step.paragraphs, label + _heading(step))
+    return Card(shapes, step.paragraphs, label + step.title)
 
 
 def _ending_card(answer: Steps, puzzle: Puzzle) -> Card:
@@ -101,11 +101,7 @@ def _as_filled(puzzle: Puzzle, grid: Puzzle) -> list[Shape]:
     return figure.numbered_frame() + figure.contents(grid.givens, pencil_marks(grid))
 
 
-def _heading(step: Step) -> str:
-    return f"{step.title} ({step.rating})"
-
-
 def _html(cards: list[Card], listed: Sequence[Step] = ()) -> str:
     pictures = [(card, svg.for_notebook(card.shapes, card.heading or "Sudoku")) for card in cards]
-    steps = [(_heading(each), each.text) for each in listed]
+    steps = [(each.title, each.text) for each in listed]
     return render_template("puzzles.sudoku.render/notebook.html", pictures=pictures, steps=steps)

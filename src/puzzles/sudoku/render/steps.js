@@ -1,29 +1,17 @@
-// Position n shows step n on the grid as it was before that step. Stage 0 is the whole step, and later ones its links.
-const grid = makeGrid(byId("board"), data.drawing), zoom = makeZoom(byId("board"), grid.svg, data.drawing);
-let step = null, stage = 0;
+// Position n shows step n on the grid as it was before that step. Stage 0 is the whole step, and later ones walk through it.
+const board = byId("board"), grid = makeGrid(board, data.drawing), zoom = makeZoom(board, grid.svg, data.drawing);
+const addressed = () => Number(location.hash.slice(1)) || data.start;
+let step = null, stage = 0, addressTimer = null;
 
 // Lets a grid be larger than its element, which then scrolls, so that its pencil marks can be read.
 function makeZoom(element, svg, { viewBox, stamps }) {
   const SMALLEST_PIXELS = 8, ZOOMED_PIXELS = 10;
   const markShare = stamps.marks[0][1]["font-size"] / viewBox[2];
-
-  // Scrolls to the middle of some shapes, unless they are all in view.
-  function reveal(shapes) {
-    if (!shapes.length || !svg.style.width) return;
-    const boxes = shapes.map((shape) => shape.getBoundingClientRect()), view = element.getBoundingClientRect();
-    const offset = (low, high) => {
-      const from = Math.min(...boxes.map((box) => box[low])), to = Math.max(...boxes.map((box) => box[high]));
-      return from >= view[low] && to <= view[high] ? 0 : (from + to - view[low] - view[high]) / 2;
-    };
-    element.scrollBy(offset("left", "right"), offset("top", "bottom"));
-  }
-
   const pixels = () => element.offsetWidth * markShare;
   return {
     isNeeded: () => pixels() < SMALLEST_PIXELS,
     isOfUse: () => pixels() < ZOOMED_PIXELS,
     set: (on) => (svg.style.width = on ? `max(100%, ${ZOOMED_PIXELS / markShare}px)` : ""),
-    reveal,
   };
 }
 
@@ -42,13 +30,30 @@ function showBoard() {
     put(step.tints);
     const links = shapesUpTo(step.stages[stage - 1]).map(put), latest = links.pop();
     for (const shape of links.flat()) shape.setAttribute("opacity", 0.5);
-    zoom.reveal(latest.filter((shape) => shape.matches(".claim, .contradiction")));
+    const points = latest.filter((shape) => shape.matches(".claim, .option, .contradiction, .removed, .placed"));
+    grid.reveal(board, [latest, points, points.filter((shape) => shape.matches(".removed, .placed"))]);
   } else if (step) {
-    zoom.reveal(put(step.whole).filter((shape) => shape.matches(".removed, .placed")).slice(0, 1));
+    put(step.whole);
+    grid.reveal(board);
   }
 }
 
-// After the last link comes the whole step again.
+function showLegend() {
+  byId("legend").replaceChildren(...(step?.legend ?? []).map(([colour, textContent]) => {
+    const entry = make("li", { textContent, className: colour.split("-")[1] });
+    entry.style.setProperty("--colour", data.drawing.colours[colour]);
+    return entry;
+  }));
+  byId("arrows").hidden = !step?.stages.length;
+}
+
+// Browsers refuse to change the address many times a second, so this waits for a pause.
+function showAddress(position) {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => position === addressed() || history.replaceState(null, "", `#${position}`), 150);
+}
+
+// After the last stage comes the whole step again.
 function walkTo(wanted) {
   const stages = step?.stages ?? [];
   stage = (wanted + stages.length + 1) % (stages.length + 1);
@@ -68,6 +73,8 @@ function show(position) {
     if (link.ariaCurrent) byId("list").scrollTop = link.offsetTop - 60;
     if (link.ariaCurrent && links.includes(document.activeElement)) link.focus({ preventScroll: true });
   });
+  showLegend();
+  showAddress(position);
   walkTo(0);
 }
 
@@ -75,7 +82,7 @@ function linkTo(link, position, textContent) {
   const onclick = (event) => {
     event.preventDefault();
     seek(position);
-    byId("board").scrollIntoView({ block: "nearest" });
+    board.scrollIntoView({ block: "nearest" });
   };
   return Object.assign(link, { href: `#${position}`, textContent, onclick });
 }
@@ -83,7 +90,7 @@ function linkTo(link, position, textContent) {
 function setZoom(on) {
   zoom.set((byId("zoom").checked = on));
   byId("zooming").hidden = !on && !zoom.isOfUse();
-  byId("board").tabIndex = on ? 0 : -1;
+  board.tabIndex = on ? 0 : -1;
   showBoard();
 }
 
@@ -100,5 +107,7 @@ keys.p = byId("link-back").onclick = () => walkTo(stage - 1);
 byId("zoom").onchange = () => setZoom(byId("zoom").checked);
 addEventListener("resize", () => setZoom(byId("zoom").checked));
 const { pauseAt: seek } = startPlayer({ length: () => data.steps.length, show, speeds: [0.2, 0.5, 1, 3, 10], speed: 1, keys });
-seek(Number(location.hash.slice(1)) || data.start);
+addEventListener("hashchange", () => seek(addressed()));
+grid.pinNumbers(board);
+seek(addressed());
 setZoom(zoom.isNeeded());

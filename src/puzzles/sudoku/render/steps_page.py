@@ -10,6 +10,7 @@ from backtrack.support.files import FilePath, save
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.figure import Figure, pencil_marks
 from puzzles.sudoku.render.highlights import Highlights
+from puzzles.sudoku.render.prose import rules_of
 from puzzles.sudoku.render.svg import grid_drawing
 from puzzles.sudoku.techniques.deduction import Position
 from puzzles.sudoku.techniques.steps import Step
@@ -32,11 +33,12 @@ def write(
     def drawn(step: Step, before: Position) -> dict[str, Any]:
         highlights = Highlights(figure, step)
         return {
-            "title": f"{step.title} ({step.tenths / 10})",
+            "title": step.title,
             "rating": step.tenths,
             "paragraphs": step.paragraphs,
             "position": highlights.position(before),
-            "whole": numbered(highlights.whole()),
+            "whole": numbered(highlights.whole() if step.action else highlights.nudge()),
+            "legend": highlights.legend() if step.action else [],
             "tints": numbered(highlights.tints()) if step.branches else [],
             "stages": [stage._asdict() | {"shapes": numbered(stage.shapes)} for stage in highlights.stages()],
         }
@@ -44,4 +46,5 @@ def write(
     listed = list(map(drawn, steps, [opening, *(step.after for step in steps)]))
     data = {"drawing": grid_drawing(puzzle), "opening": opening, "steps": listed, "ending": ending, "start": start}
     data["shapes"] = list(map(svg_element, distinct))
-    save(path, render_template("puzzles.sudoku.render/steps.html", title=title, scripts=SCRIPTS, data=data))
+    values = {"title": title, "rules": rules_of(puzzle), "scripts": SCRIPTS, "data": data}
+    save(path, render_template("puzzles.sudoku.render/steps.html", **values))

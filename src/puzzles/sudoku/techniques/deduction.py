@@ -52,8 +52,9 @@ class StrongLink(NamedTuple):
 
 class Link(NamedTuple):
     claim: Claim
-    causes: tuple[Claim, ...]  # the earlier claims that it follows from; an assumption has none
+    causes: tuple[Claim, ...]  # the earlier claims that it follows from
     text: str
+    more: tuple[Claim, ...] = ()  # any other candidates that the same sentence rules out
 
 
 class Branch(NamedTuple):
@@ -62,6 +63,10 @@ class Branch(NamedTuple):
     links: list[Link]
     contradiction: tuple[Candidate, ...] = ()  # where it breaks the rules, if it does
     depth: int = 0  # a case of a trial continues the nearest earlier branch whose depth is one less
+    case: str = ""  # its number, such as "2.1", if it is one of several cases
+    ending: str = ""  # what rule it breaks, or why it splits into cases
+    broken: tuple[int, ...] = ()  # the cells of the rule that it breaks
+    options: tuple[Candidate, ...] = ()  # one of which is true, if it splits
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +78,13 @@ class Deduction:
     parts: dict[int, int] = field(default_factory=dict)  # each cell of the pattern, and the part that it plays
     marks: dict[Candidate, int] = field(default_factory=dict)  # each candidate of the pattern, and its part
     houses: list[str] = field(default_factory=list)
+    area: int = 0  # more cells to shade as the houses are
+    legend: tuple[str, ...] = ("the pattern", "its key cells", "its other cells")  # what each part is
+    sets: dict[str, int] = field(default_factory=dict)  # the cells of each part that the text calls by a letter
     branches: list[Branch] = field(default_factory=list)
+    cases: str = ""  # why there are several branches from the start, if there are
+    conclusion: str = ""  # what the branches show, for the end of a walk through them
+    ends: tuple[Claim, ...] = ()  # one of which is true, if that is what they show
 
 
 def members(bits: int) -> Iterator[int]:

@@ -36,6 +36,7 @@ class Step(Deduction):
     def as_nudge(self) -> "Step":
         """The same step, saying only where to look."""
         secrets: dict[str, Any] = {"action": "", "place": [], "remove": [], "marks": {}, "branches": []}
+        secrets |= {"sets": {}, "cases": "", "conclusion": "", "ends": ()}
         return dataclasses.replace(self, reason=[self.nudge], **secrets)
 
 

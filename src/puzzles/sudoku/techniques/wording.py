@@ -31,9 +31,25 @@ class Words:
             return f"{cells:or} is {digit}"
         return f"{cells} {'are' if cells[1:] else 'is'} not {digit}"
 
+    def outcome(self, remove: Sequence[Candidate], place: Sequence[Candidate] = ()) -> str:
+        """Such as "r8c7 is not 4, and r1c1 and r1c2 are not 5 or 6"."""
+        if place:
+            return self.claim(place[0].claim(True))
+        denials = [self.denial(cells, digits) for cells, digits in by_cells(remove)]
+        return ", and ".join(filter(None, [", ".join(denials[:-1]), *denials[-1:]]))
+
+    def denial(self, cells: int, digits: int) -> str:
+        return f"{self.cells(cells)} {'are' if cells & cells - 1 else 'is'} not {self.digits(digits):or}"
+
     def link(self, claim: Claim, causes: Iterable[Claim] = (), why: str = "") -> Link:
         """One link of a chain or a trial. With no causes, it is an assumption."""
         return Link(claim, tuple(causes), f"{self.claim(claim)} ({why})" if why else self.claim(claim))
+
+    def why_false(self, claim: Claim, cause: Claim) -> str:
+        """A true claim rules out the other digits of its cell, and its digit in the cells that see it."""
+        if claim.digit != cause.digit:
+            return f"it is {self.digit(cause.digit)}"
+        return f"{'they see' if claim.cells[1:] else 'sees'} {Listed(map(self.cell, cause.cells))}"
 
     def one_of(self, digit: int, cells: int) -> str:
         """The conclusion of most patterns."""

@@ -95,7 +95,10 @@ class Facts:
         for _, group in itertools.groupby(self._links, key=lambda link: link.branch):
             root, *rest = group
             trees.setdefault(root.node, []).extend(rest)
-        return [self._branch(root, inferences) for root, inferences in trees.items()]
+        branches = [self._branch(root, inferences) for root, inferences in trees.items()]
+        return (
+            [each._replace(case=str(number)) for number, each in enumerate(branches, 1)] if branches[1:] else branches
+        )
 
     def _branch(self, root: int, inferences: list[Inference]) -> Branch:
         links = [self._words.link(claim_of(root))]
@@ -104,17 +107,17 @@ class Facts:
             claim, causes = claim_of(rows[-1].node), dict.fromkeys(claim_of(row.parent) for row in rows)
             links.append(self._words.link(claim, causes, self._why(rows[-1])))
         cells, digit, true = links[-1].claim
-        clashes = any(link.claim == (cells, digit, not true) for link in links)
-        return Branch(links, (Candidate(cells[0], digit),) if clashes else ())
+        if not any(link.claim == (cells, digit, not true) for link in links):
+            return Branch(links)
+        ending = f"That is a contradiction: {self._words.cell(cells[0])} both is and is not {self._words.digit(digit)}."
+        return Branch(links, (Candidate(cells[0], digit),), ending=ending, broken=cells)
 
     def _why(self, link: Inference) -> str:
         if link.node & 1:
             return why_last("" if link.reason < 81 else self._names[(link.reason - 81) // 9])
         if not link.parent & 1:
             return f"by {PATTERN_NAMES[link.reason]}"
-        cell, digit = candidate_of(link.parent)
-        same_cell = cell == candidate_of(link.node).cell
-        return f"it is {self._words.digit(digit)}" if same_cell else f"sees {self._words.cell(cell)}"
+        return self._words.why_false(claim_of(link.node), claim_of(link.parent))
 
     @property
     def eureka(self) -> str:
@@ -125,6 +128,26 @@ class Facts:
                 start, end = (Node(digit, 1 << cell) for cell, digit in map(candidate_of, (link.parent, link.node)))
                 chain.append(StrongLink(start, end, within=start.cells & end.cells))
         return self._words.eureka(chain, self._remove, self._place)
+
+    def _cases(self) -> str:
+        """Why one of several assumptions must hold."""
+        words, assumed = self._words, [branch.links[0].claim for branch in self._branches]
+        if len(assumed) < 2:
+            return ""
+        if not all(claim.true for claim in assumed):
+            return f"Either {words.claim(assumed[0]._replace(true=True))}, or it is not. Follow both cases."
+        cells, digits = sum({1 << claim.cells[0] for claim in assumed}), sum({1 << claim.digit for claim in assumed})
+        if cells.bit_count() == 1:
+            return f"{words.cells(cells)} is {words.digits(digits):or}. Follow each case."
+        return f"The {words.digits(digits)} of {self.house} is in {words.cells(cells):or}. Follow each case."
+
+    def _conclusion(self) -> str:
+        outcome = self._words.outcome(self._remove, self._place)
+        if len(self._branches) > 1:
+            return f"{'Either way' if len(self._branches) == 2 else 'In every case'}, {outcome}."
+        if self._branches[0].contradiction:
+            return f"So the supposition is false: {outcome}."
+        return f"The links run in a circle, so either all of them hold or none does. Either way, {outcome}."
 
     def _where(self) -> str:
         if self._links:
@@ -152,4 +175,6 @@ class Facts:
             },
             houses=self._houses(is_fish),
             branches=self._branches,
+            cases=self._cases(),
+            conclusion=self._conclusion() if self._branches else "",
         )

@@ -3,6 +3,7 @@
 Two sets are linked by a digit when all its places in one see all those in the other, so that one of them lacks it.
 """
 
+import dataclasses
 import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -78,7 +79,9 @@ def describe(board: Board, text: str, remove: int, sets: list[Als], chain: list[
     where = f"at {'; '.join(format(board.words.cells(each.cells)) for each in sets)}"
     houses = [each.house for each in sets if each.cells.bit_count() > 1]
     pattern = [board.in_cells(each.cells) for each in sets]
-    return board.deduction(f"{introduce(board, *sets)} {text}", where, remove, pattern, houses, chain)
+    found = board.deduction(f"{introduce(board, *sets)} {text}", where, remove, pattern, houses, chain)
+    named = {name: each.cells for name, each in zip("ABC", sets, strict=False)}
+    return dataclasses.replace(found, sets=named, legend=tuple(f"set {name}" for name in named))
 
 
 def singly_linked(board: Board, a: Als, b: Als, link: int) -> Iterator[Deduction]:

@@ -6,7 +6,6 @@ In a set of candidates, a digit in a cell is bit `digit * area + cell`.
 import contextlib
 import dataclasses
 import functools
-import itertools
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -16,8 +15,8 @@ from backtrack.wording import Listed
 from puzzles.sudoku.geometry import Geometry
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.orders import Plan
-from puzzles.sudoku.techniques.deduction import Branch, Candidate, Deduction, Position, StrongLink, members
-from puzzles.sudoku.techniques.wording import Words
+from puzzles.sudoku.techniques.deduction import Branch, Candidate, Deduction, Link, Node, Position, StrongLink, members
+from puzzles.sudoku.techniques.wording import Words, why_last
 
 
 class House(NamedTuple):
@@ -29,7 +28,7 @@ class Layout:
     """A geometry as sets of cells. Finders use `peers` to learn which cells see each other."""
 
     def __init__(self, geometry: Geometry) -> None:
-        self.size, self.area = size, area = geometry.size, geometry.size**2
+        self.size, self.area = size, area = geometry.size, len(geometry.regions)
         self.houses = [House(name, sum(1 << cell for cell in cells)) for name, cells in geometry.houses.items()]
         self.rows, self.columns, self.boxes = (self.houses[at : at + size] for at in (0, size, 2 * size))
         self.peers = [0] * area
@@ -179,24 +178,50 @@ class Board:
         pattern: Sequence[int],
         houses: Iterable[House] = (),
         chain: Sequence[StrongLink] = (),
+        further: str = "",
     ) -> Deduction:
-        """`pattern` has up to three sets of candidates: the body, the key (such as a pivot), and the helpers."""
+        """`pattern` has up to three sets of candidates: the body, the key (such as a pivot), and the helpers.
+
+        `further` says why a chain removes more than the candidates that both of its ends rule out.
+        """
         marks = {candidate: part for part, candidates in enumerate(pattern) for candidate in self.listed(candidates)}
-        return Deduction(
+        found = Deduction(
             reason=[text],
             nudge=f"Look {where}.",
             remove=self.listed(remove),
             parts={candidate.cell: part for candidate, part in sorted(marks.items(), key=lambda mark: mark[1])},
             marks=marks,
             houses=list(dict.fromkeys(house.name for house in houses)),
-            branches=[self._branch(chain)] if chain else [],
         )
+        return self._with_chain(found, chain, further) if chain else found
 
-    def _branch(self, chain: Sequence[StrongLink]) -> Branch:
+    def _with_chain(self, found: Deduction, chain: Sequence[StrongLink], further: str) -> Deduction:
         """A chain is read from the assumption that its first node is false."""
-        claims = [claim for link in chain for claim in (link.start.claim(False), link.end.claim(True))]
-        rest = (self.words.link(claim, [cause]) for cause, claim in itertools.pairwise(claims))
-        return Branch([self.words.link(claims[0]), *rest])
+        words, links = self.words, list[Link]()
+        for strong in chain:
+            start, end = strong.start.claim(False), strong.end.claim(True)
+            weak = ([links[-1].claim], words.why_false(start, links[-1].claim)) if links else ()
+            links += words.link(start, *weak), words.link(end, [start], self.why_true(strong))
+        first, last = chain[0].start, chain[-1].end
+        denied = self.listed(self.denied_by(first) & self.denied_by(last))
+        direct, others = ([each for each in found.remove if (each in denied) == wanted] for wanted in (True, False))
+        sentences = [f"So {words.claim(first.claim(True))}, or else {words.claim(last.claim(True))}."]
+        sentences += [f"Either way, {words.outcome(direct)}."] if direct else []
+        sentences += [f"{further} So {words.outcome(others)}."] if others else []
+        ends = first.claim(True), last.claim(True)
+        return dataclasses.replace(found, branches=[Branch(links)], conclusion=" ".join(sentences), ends=ends)
+
+    def why_true(self, link: StrongLink) -> str:
+        """Why the end of a link is true if its start is false."""
+        if link.within.bit_count() < 2:
+            return why_last(link.house)
+        digits = "/".join(self.words.digits(self.digits_in(link.within)))
+        return f"the set {self.words.cells(link.within)} can lack only one of {digits}"
+
+    def denied_by(self, node: Node) -> int:
+        """The candidates that are false if a node is true."""
+        others = self.candidates[only(node.cells)] ^ 1 << node.digit if node.cells.bit_count() == 1 else 0
+        return self.seeing(node.digit, node.cells) | self.of_digits(others, node.cells)
 
 
 def union(sets: Iterable[int]) -> int:

@@ -11,11 +11,12 @@ from collections.abc import Iterator, Sequence
 from backtrack.wording import Listed
 from puzzles.sudoku.techniques.deduction import Deduction, Node, StrongLink, members
 from puzzles.sudoku.techniques.patterns.als import almost_locked_sets
-from puzzles.sudoku.techniques.patterns.board import Board, only, union
+from puzzles.sudoku.techniques.patterns.board import Board, union
 
 ANY_LENGTH = 1000
+LEGEND = "the chain", "its ends", "an almost locked set that it goes through"
 LOOP = (
-    "The two ends cannot both be true, which closes the chain into a loop. So each of its weak links (-) has one true "
+    "The two ends cannot both be true, which closes the chain into a loop. So each of its weak links has one true "
     "side, and a candidate that both sides would rule out is false too."
 )
 
@@ -75,20 +76,13 @@ class Graph:
             for each in link, link._replace(start=link.end, end=link.start):
                 self.links.setdefault((numbers[each.start], numbers[each.end]), each)
                 self.strong[numbers[each.start]] |= 1 << numbers[each.end]
-        self.denied = [self._denied_by(node, within_cells) for node in self.nodes]
+        self.denied = [board.denied_by(node) if within_cells else board.seeing(*node) for node in self.nodes]
         self.rivals: dict[int, int] = {}  # for each candidate, the nodes that it is weakly linked to
         for number, denied in enumerate(self.denied):
             for candidate in members(denied):
                 self.rivals[candidate] = self.rivals.get(candidate, 0) | 1 << number
         self.weak = [self._weak_links(node) for node in self.nodes]
         self.follows = [self._partners(weak) for weak in self.weak]  # the nodes that are true if this one is
-
-    def _denied_by(self, node: Node, within_cells: bool) -> int:
-        """The candidates that are false if a node is true."""
-        denied = self.board.seeing(node.digit, node.cells)
-        if within_cells and node.cells.bit_count() == 1:
-            denied |= self.board.of_digits(self.board.candidates[only(node.cells)] ^ 1 << node.digit, node.cells)
-        return denied
 
     def _weak_links(self, node: Node) -> int:
         weak = -1
@@ -142,8 +136,9 @@ class Graph:
         pattern = union(nodes), nodes[0] | nodes[-1], sets & ~union(nodes)
         houses = [house for house in board.layout.houses if house.name in {link.house for link in chain}]
         where = f"for a chain from {board.words.cells(chain[0].start.cells)}"
-        found = board.deduction(text, where, remove, pattern, houses, chain)
-        return dataclasses.replace(found, reason=[text, board.words.eureka(chain, found.remove)])
+        found = board.deduction(text, where, remove, pattern, houses, chain, LOOP)
+        reason = [text, board.words.eureka(chain, found.remove)]
+        return dataclasses.replace(found, reason=reason, legend=LEGEND)
 
 
 def describe_links(board: Board, chain: Sequence[StrongLink]) -> str:
@@ -151,13 +146,8 @@ def describe_links(board: Board, chain: Sequence[StrongLink]) -> str:
     words, sentences = board.words, list[str]()
     for link in chain:
         start, end = words.claim(link.start.claim(False)), words.claim(link.end.claim(True))
-        if link.house:
-            end += f" (last place in {link.house})"
-        elif link.within.bit_count() == 1:
-            end = f"it is {words.digit(link.end.digit)}"
-        else:
-            digits = "/".join(words.digits(board.digits_in(link.within)))
-            end += f" (the set {words.cells(link.within)} can lack only one of {digits})"
+        is_one_cell = link.within.bit_count() == 1
+        end = f"it is {words.digit(link.end.digit)}" if is_one_cell else f"{end} ({board.why_true(link)})"
         sentences.append(f"Then {start}, so {end}." if sentences else f"If {start}, {end}.")
     return " ".join(sentences)
 

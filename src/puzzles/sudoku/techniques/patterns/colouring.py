@@ -81,4 +81,4 @@ def describe_remote_pair(board: Board, path: list[int], remove: int) -> Deductio
     turns = zip(path, itertools.cycle(itertools.permutations(members(digits))))
     chain = [StrongLink(Node(x, 1 << cell), Node(y, 1 << cell), within=1 << cell) for cell, (x, y) in turns]
     pattern = [board.in_cells(sum(1 << cell for cell in path[turn::2])) for turn in range(2)]
-    return board.deduction(text, f"at {cells}", remove, pattern, chain=chain)
+    return board.deduction(text, f"at {cells}", remove, pattern, (), chain, "The same holds for the other digit.")

@@ -150,35 +150,31 @@ def estimated_length(before: State, after: State) -> float:
 def trial(board: Board) -> Iterator[Deduction]:
     trials = Trials(board)
     if proof := trials.shortest():
-        paragraphs, branches = zip(*describe(trials, proof, (), []), strict=True)
         tried = trials.candidates[proof.singles[0].candidate]
-        verdict = [f"Every case breaks a rule, so {board.words.claim(tried.claim(False))}."] if proof.cases else []
-        yield trial_deduction(board.words, tried, [*paragraphs, *verdict], branches)
+        yield trial_deduction(board.words, tried, list(describe(trials, proof, (), [])))
 
 
-def trial_deduction(
-    words: Words, tried: Candidate, reason: list[str], branches: Sequence[Branch], key_cells: Sequence[int] = ()
-) -> Deduction:
+def trial_deduction(words: Words, tried: Candidate, branches: list[Branch]) -> Deduction:
+    denial, has_cases = words.claim(tried.claim(False)), len(branches) > 1
+    conclusion = f"Every case breaks a rule, so {denial}." if has_cases else f"So the supposition is false: {denial}."
     return Deduction(
-        reason=reason,
+        reason=[*map(trial_paragraph, branches), *([conclusion] if has_cases else [])],
         nudge=f"Try the candidates of {words.cell(tried.cell)}.",
         remove=[tried],
-        parts=dict.fromkeys(key_cells, 1),
-        branches=list(branches),
+        branches=branches,
+        conclusion=conclusion,
     )
 
 
-def trial_paragraph(supposition: str, follows: Sequence[str], ending: str, path: tuple[int, ...] = ()) -> str:
-    """`path` is the number of a case, such as (2, 1). It is empty for the start of the trial."""
-    opening = f"Case {'.'.join(map(str, path))}:" if path else "This is a trial, not a pattern. Suppose that"
+def trial_paragraph(branch: Branch) -> str:
+    supposition, *follows = (link.text for link in branch.links)
+    opening = f"Case {branch.case}:" if branch.case else "This is a trial, not a pattern. Suppose that"
     then = f" Then {'; '.join(follows)}." if follows else ""
-    return f"{opening} {supposition}.{then} {ending}"
+    return f"{opening} {supposition}.{then} {branch.ending}"
 
 
-def describe(
-    trials: Trials, proof: Proof, path: tuple[int, ...], earlier: list[Single]
-) -> Iterator[tuple[str, Branch]]:
-    """A paragraph and a branch for a proof, and then for each of its cases. `path` numbers the case."""
+def describe(trials: Trials, proof: Proof, path: tuple[int, ...], earlier: list[Single]) -> Iterator[Branch]:
+    """A branch for a proof, and then for each of its cases. `path` numbers the case."""
     words, singles = trials.board.words, earlier + proof.singles
 
     def claim(single: Single) -> Claim:
@@ -188,21 +184,37 @@ def describe(
     for single in proof.singles[1:]:
         causes = (claim(each) for each in singles if each.denied & trials.choices[single.choice] & ~single.denied)
         links.append(words.link(claim(single), causes, why_last(trials.houses[single.choice])))
-    text = trial_paragraph(links[0].text, [link.text for link in links[1:]], ending(trials, proof), path)
     emptied = () if proof.cases else tuple(trials.candidates[each] for each in members(trials.choices[proof.choice]))
-    yield text, Branch(links, emptied, len(path))
+    options = tuple(trials.candidates[case.singles[0].candidate] for case in proof.cases)
+    yield Branch(
+        links,
+        contradiction=emptied,
+        depth=len(path),
+        case=".".join(map(str, path)),
+        ending=ending(trials, proof.choice, options),
+        broken=tuple(dict(emptied)),
+        options=options,
+    )
     for number, case in enumerate(proof.cases, 1):
         yield from describe(trials, case, (*path, number), singles)
 
 
-def ending(trials: Trials, proof: Proof) -> str:
-    words, house = trials.board.words, trials.houses[proof.choice]
-    cell, digit = trials.candidates[only(trials.choices[proof.choice])]
-    options = [trials.candidates[case.singles[0].candidate] for case in proof.cases]
-    if not options and house:
-        return f"That leaves {words.digit(digit)} no place in {house}."
+def ending(trials: Trials, choice: int, options: Sequence[Candidate]) -> str:
+    """What is wrong with a choice that has no options left, or else what its options are."""
+    words, house = trials.board.words, trials.houses[choice]
+    cell, digit = trials.candidates[only(trials.choices[choice])]
     if not options:
-        return f"That leaves {words.cell(cell)} no candidate."
+        return no_place(words, digit, house) if house else no_candidate(words, cell)
     if house:
-        return f"Now {house} has its {words.digit(digit)} in {Listed(words.cell(each.cell) for each in options):or}."
-    return f"Now {words.cell(cell)} is {Listed(words.digit(each.digit) for each in options):or}."
+        known = f"{house} has its {words.digit(digit)} in {Listed(words.cell(each.cell) for each in options):or}"
+    else:
+        known = f"{words.cell(cell)} is {Listed(words.digit(each.digit) for each in options):or}"
+    return f"Now {known}. Try each as a case."
+
+
+def no_place(words: Words, digit: int, house: str) -> str:
+    return f"That leaves {words.digit(digit)} no place in {house}."
+
+
+def no_candidate(words: Words, cell: int) -> str:
+    return f"That leaves {words.cell(cell)} no candidate."

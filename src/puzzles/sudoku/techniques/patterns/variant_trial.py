@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzles.sudoku.techniques.deduction import Branch, Candidate, Claim, Deduction, members
 from puzzles.sudoku.techniques.patterns.board import Board, only
-from puzzles.sudoku.techniques.patterns.trial import trial_deduction, trial_paragraph
+from puzzles.sudoku.techniques.patterns.trial import trial_deduction
 from puzzles.sudoku.techniques.patterns.variant import Clues, cells_are, clues_of, equation
 from puzzles.sudoku.variants.clues import name_of
 from puzzles.sudoku.variants.constraints import Constraint
@@ -91,8 +91,7 @@ def describe(board: Board, trials: Trials, tried: Candidate, used: list[Rule]) -
             links.append(words.link(claim, [links[-1].claim], f"by {used[at].name}"))
     emptied = next((cell for cell in last if not last[cell] and board.candidates[cell]), tried.cell)
     branch = Branch(links, tuple(Candidate(emptied, digit) for digit in members(board.candidates[emptied])))
-    text = trial_paragraph(links[0].text, follows, f"That breaks {used[-1].name}.")
-    return trial_deduction(words, tried, [text], [branch], used[-1].constraint.cells)
+    return trial_deduction(words, tried, [branch._replace(ending=f"That breaks {used[-1].name}.")])
 
 
 def search(board: Board) -> Iterator[Deduction]:
