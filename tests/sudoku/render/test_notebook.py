@@ -44,7 +44,7 @@ def test_a_nudge_gives_nothing_away():
     assert len(shown(hint, "digit")) == len(GIVENS) + 1
     for value in nudge, nudge.steps[0]:
         assert "".join(shown(value, "digit")) == GIVENS
-        assert set(re.findall('class="([^"]*)"', value._repr_html_())) == {"wall", "digit"}
+        assert {*re.findall('class="([^"]*)"', value._repr_html_())} == {"wall", "digit", "row-number", "column-number"}
         assert nudge.steps[0].text in value._repr_html_()
 
 

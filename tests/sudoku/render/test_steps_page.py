@@ -28,20 +28,24 @@ def tab_to(page, selector):
 
 
 @pytest.mark.parametrize("technique", ["forcing-chain", "trial"])
-def test_a_chain_is_walked_to_its_contradiction(visit, tmp_path, technique):
+def test_a_chain_is_walked_to_its_contradiction_and_its_result(visit, tmp_path, technique):
     (step,) = sudoku.hint(PUZZLE, techniques=technique, next=True, html=tmp_path / "page.html").steps
     page = visit(tmp_path / "page.html")
     whole, broken = page.inner_html("#board"), cells(page, ".contradiction")
     page.keyboard.press("n")
     links = int(re.match(r"1 of (\d+)\. Suppose that", page.inner_text("#link"))[1])
     assert (page.locator(".assumed").count(), page.locator(".arrow, .removed").count()) == (1, 0)
-    for number in range(2, links):
+    for number in range(2, links - 1):
         page.keyboard.press("n")
         assert page.inner_text("#link").removeprefix(f"{number} of {links}. Then ").rstrip(".") in step.text
         assert (page.locator(".claim").count(), cells(page, ".contradiction")) == (number, set())
     page.keyboard.press("n")
     named = {(int(row), int(col)) for row, col in re.findall(r"r(\d)c(\d)", page.inner_text("#link"))}
     assert cells(page, ".contradiction") == named == broken != set()
+    page.keyboard.press("n")
+    ((row, col, digit),) = step.remove
+    assert page.inner_text("#link").endswith(f"So the supposition is false: r{row}c{col} is not {digit}.")
+    assert page.locator(".removed").count() == 1
     page.keyboard.press("n")
     assert page.inner_html("#board") == whole
 
