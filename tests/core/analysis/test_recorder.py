@@ -83,7 +83,7 @@ def test_propagation_with_nothing_to_watch(backtrack, visit, tmp_path):
     done = backtrack("sudoku", "12343412214343..", "--html", tmp_path / "page.html")
     page = visit(tmp_path / "page.html")
     assert "row-major" in done.stderr
-    assert "row-major" in page.inner_text(".note")
+    assert page.inner_text(".note").endswith("Try the order row-major.")
     page.click("#forward")
     assert page.inner_text(".said") == "Inference fills 2 cells before any move."
 

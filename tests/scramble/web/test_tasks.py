@@ -1,4 +1,5 @@
 import base64
+import random
 
 import pytest
 
@@ -6,6 +7,7 @@ from backtrack.web.form import Form
 from puzzles import scramble
 from puzzles.scramble.web.source import EXAMPLE, draft_of, source_of
 from tests.conftest import DATA
+from tests.scramble import naive
 
 BUGS = scramble.read(DATA / "scramble/bugs.json")
 
@@ -40,11 +42,56 @@ def test_a_file_keeps_its_pieces_and_rules(ask, text):
 
 
 @pytest.mark.parametrize(
-    ("pictures", "words"),
-    [("a b\nA-B\nc\nd", "two pictures are called"), ("a\n\nc\nd", "picture 2 needs a name"), ("a", "from 0 to 2")],
+    ("pictures", "stand_in", "words"),
+    [
+        ("a b\nA-B\nc\nd", "picture 2", "repeats the name"),
+        ("a\n\nc\nd", "picture 2", "needs a name"),
+        ("a\n?\nPicture 2\nd", "picture 2b", "needs a name"),
+        (f"a\n{'b' * 500}\nc\nd", "picture 2", "too long"),
+    ],
+    ids=["repeated", "blank", "taken", "long"],
 )
-def test_bad_pictures(ask, pictures, words):
-    assert words in ask("/scramble/open", EXAMPLE, pictures=pictures)
+def test_a_picture_with_a_bad_name_stays_apart_from_the_others(ask, pictures, stand_in, words):
+    look = ask("/scramble/open", EXAMPLE, pictures=pictures)
+    assert look["labels"][2:4] == [f"{stand_in}:head", f"{stand_in}:tail"]
+    assert [words in note for note in look["notes"]] == [False, True, False, False]
+    assert ask("/scramble/solve", EXAMPLE, pictures=pictures) == ask("/scramble/solve", EXAMPLE)
+
+
+def test_too_few_pictures(ask):
+    assert "from 0 to 2" in ask("/scramble/open", EXAMPLE, pictures="a")
+
+
+@pytest.mark.parametrize(
+    ("task", "values", "control"),
+    [
+        ("read", {"puzzle": "a b c d\n" * 6}, "“Columns”"),
+        ("read", {"puzzle": "a b c d\n" * 4, "match": "pairs"}, "“Match”"),
+        ("read", {"puzzle": "cat_a cat_b dog_c dog_d\n" * 4}, "“Match”"),
+        ("read", {"puzzle": "one two three four\n" + "1 2 3 4\n" * 4}, "“Sides”"),
+        ("read", {"puzzle": "top,right,bottom,left\n" + "a,b,c,d\n" * 4, "sides": "NSWE"}, "“Sides”"),
+        ("generate", {"rows": "8", "cols": "8", "pictures": "1"}, "“Pictures”"),
+    ],
+)
+def test_a_message_names_a_control_and_no_flag(ask, task, values, control):
+    answer = str(ask(f"/scramble/{task}", values))
+    assert control in answer
+    assert "--" not in answer
+
+
+def test_a_count_agrees_with_a_naive_one(ask):
+    pieces = naive.solvable_pieces(random.Random(3), 2, 2, 2)
+    boards, _ = naive.search(pieces, 2, 2, range(4))
+    expected = len({naive.class_of(board, 2, 2) for board in boards})
+    assert expected > 2
+    assert f"exactly {expected} solutions" in ask("/scramble/count", source_of(naive.as_puzzle(pieces, 2, 2)))["words"]
+
+
+def test_a_count_that_runs_out_of_time_is_not_called_exact(ask, monkeypatch):
+    monkeypatch.setattr("puzzles.scramble.web.tasks.COUNT_SECONDS", 0.05)
+    count = ask("/scramble/count", source_of(naive.as_puzzle(naive.solvable_pieces(random.Random(3), 6, 6, 2), 6, 6)))
+    assert not count["isComplete"]
+    assert "exactly" not in count["words"]
 
 
 def test_heads_alone_do_not_fit_each_other(ask):

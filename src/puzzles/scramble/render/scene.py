@@ -38,7 +38,7 @@ class BoardScene(Scene):
 
     def words(self, problem: Any, depth: int, move: int) -> str:
         (piece, turns), (row, col) = divmod(tile_of(move), 4), divmod(cell_of(move), self.puzzle.cols)
-        return f"piece {piece + 1}, top {FACING[turns]}, in r{row + 1}c{col + 1}"
+        return f"piece {piece + 1}, top facing {FACING[turns]}, in r{row + 1}c{col + 1}"
 
     def clash(self, problem: Any, move: int) -> tuple[str, int | None]:
         tile, board = tile_of(move), problem.board

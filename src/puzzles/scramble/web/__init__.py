@@ -9,6 +9,7 @@ fixes   the likely slips in a puzzle with no solution, as changes to its edges
 
 from backtrack.web.page import Page, uploaded_text
 from puzzles.scramble.matching import RULES
+from puzzles.scramble.render.marks import COLOURS
 from puzzles.scramble.web import source, tasks
 
 PAGE = Page(
@@ -19,6 +20,7 @@ PAGE = Page(
     template="puzzles.scramble.web/scramble.html",
     choices={
         "example": source.EXAMPLE,
+        "colours": COLOURS,
         "orders": tasks.ORDERS,
         "papers": tasks.PAPERS,
         "most_side": tasks.MOST_SIDE,
@@ -26,5 +28,18 @@ PAGE = Page(
     },
     packages=(__name__, "puzzles.scramble.render"),
     tasks={"upload": uploaded_text, "read": tasks.read, "open": tasks.open_, "save": tasks.save},
-    searches={"solve": tasks.solve, "race": tasks.race_, "generate": tasks.generate, "print": tasks.print_},
+    searches={
+        "solve": tasks.solve,
+        "count": tasks.count,
+        "race": tasks.race_,
+        "generate": tasks.generate,
+        "print": tasks.print_,
+    },
+    controls={
+        "--match": "“Match”",
+        "--rows": "“Rows”",
+        "--cols": "“Columns”",
+        "--sides": "“Sides”",
+        "--pictures": "“Pictures”",
+    },
 )

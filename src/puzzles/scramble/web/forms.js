@@ -2,12 +2,7 @@
 import { byId, onSubmit, say } from "../backtrack.web/dom.js";
 import { download, showTable, view } from "../backtrack.web/results.js";
 import { ask } from "../backtrack.web/server.js";
-
-export const UNNAMED = "A\nB\nC\nD";
-
-export function emptyPieces(rows, cols) {
-  return { name: "", rows: `${rows}`, cols: `${cols}`, pictures: UNNAMED, edges: Array(4 * rows * cols).fill(0).join(".") };
-}
+import { emptyPieces } from "./source.js";
 
 // The page gives its current source(), and openNew(source, tab, message), which resolves to whether it could.
 export function setUpForms(page) {
@@ -21,8 +16,9 @@ export function setUpForms(page) {
 
   onSubmit(byId("load"), async (values, message) => {
     const read = await ask("read", values, { message, doing: "Reading" });
-    if (read) openNew(read.source, message, read.warnings.join("\n"), "warning");
-    else message.scrollIntoView({ block: "nearest" });
+    if (read) return openNew(read.source, message, read.warnings.join("\n"), "warning");
+    byId("load-rules").open = true; // The message may ask for one of them.
+    message.scrollIntoView({ block: "nearest" });
   });
 
   onSubmit(byId("generate"), async (values, message) => {

@@ -6,7 +6,7 @@ with a head and then a tail for each. A puzzle from a file may have other `label
 spelt out too, since guessing them again after a change could give other ones.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast, get_args
 
 from backtrack import InputError
@@ -83,12 +83,8 @@ def source_of(puzzle: Puzzle) -> dict[str, str]:
 
 def _is_plain(puzzle: Puzzle, used: list[str], names: list[str]) -> bool:
     """Whether the names of its pictures say all there is to say about its labels and rules."""
-    if puzzle.matching != HEADS_AND_TAILS or puzzle.frame is not None or not puzzle.turns:
-        return False
-    try:
-        return set(used) <= set(_halves(names))
-    except InputError:
-        return False
+    has_usual_rules = puzzle.matching == HEADS_AND_TAILS and puzzle.frame is None and puzzle.turns
+    return has_usual_rules and set(used) <= set(_halves(names))
 
 
 def _missing_halves(used: list[str], matching: Matching) -> list[str]:
@@ -99,16 +95,35 @@ def _missing_halves(used: list[str], matching: Matching) -> list[str]:
 
 
 def _halves(names: list[str]) -> list[str]:
-    seen: set[str] = set()
-    for number, name in enumerate(map(tidy, names), 1):
-        if not any(map(str.isalnum, name)):
-            raise InputError(f"picture {number} needs a name, with a letter or a figure in it")
-        if len(label := f"{name}:{HALVES[0]}") > MOST_LABEL:
-            raise InputError(f"the name of picture {number} is too long")
-        if (picture := HEADS_AND_TAILS.picture(label)) in seen:
-            raise InputError(f"two pictures are called {quoted(name)}")
-        seen.add(picture)
-    return [f"{tidy(name)}:{half}" for name in names for half in HALVES]
+    return [f"{name}:{half}" for name, _ in names_in_use(names) for half in HALVES]
+
+
+def names_in_use(typed: list[str]) -> Iterator[tuple[str, str]]:
+    """Each picture's name, and a note if that is a stand-in. The typed names are kept, whatever is wrong with them."""
+    names = [tidy(name) for name in typed]
+    keys, seen = {_key(name) for name in names}, set()
+    for number, name in enumerate(names, 1):
+        if fault := _fault(name, seen):
+            stand_in = f"picture {number}"
+            while _key(stand_in) in keys:
+                stand_in += "b"
+            yield stand_in, f"Picture {number} {fault}, so it is shown as {quoted(stand_in)}."
+        else:
+            yield name, ""
+        seen.add(_key(name))
+
+
+def _fault(name: str, earlier: set[str]) -> str:
+    if not any(map(str.isalnum, name)):
+        return "needs a name with a letter or a figure in it"
+    if len(f"{name}:{HALVES[0]}") > MOST_LABEL:
+        return "has too long a name"
+    return f"repeats the name {quoted(name)}" if _key(name) in earlier else ""
+
+
+def _key(name: str) -> str:
+    """It is the same for names that differ only in their spelling."""
+    return HEADS_AND_TAILS.picture(f"{name}:{HALVES[0]}")
 
 
 def _matching(form: Form) -> Matching:

@@ -6,7 +6,7 @@ from backtrack import InputError
 from backtrack.support.options import table_of
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
-from backtrack.web.page import download, race
+from backtrack.web.page import COUNT_SECONDS, count_in_words, download, race
 from puzzles import scramble
 from puzzles.scramble import formats
 from puzzles.scramble.formats.draft import Overrides
@@ -15,7 +15,7 @@ from puzzles.scramble.render.report import rules_of
 from puzzles.scramble.render.svg import board_svg, tile_parts
 from puzzles.scramble.results import Rows, board_of
 from puzzles.scramble.web.fixes import fixes
-from puzzles.scramble.web.source import EXAMPLE, draft_of, source_of
+from puzzles.scramble.web.source import EXAMPLE, draft_of, names_in_use, source_of
 
 ORDERS = {
     "row-major": "Row by row",
@@ -36,14 +36,15 @@ def example() -> str:
 def read(form: Form, job: Job) -> Json:
     """Unlike `parse`, this never looks whether the text is the name of a file."""
     puzzle = formats.from_text(form.text("puzzle"), Overrides(**form.options(table_of(Overrides))))
-    return {"source": source_of(puzzle), "warnings": puzzle.warnings}
+    return {"source": source_of(puzzle), "warnings": [job.in_page_words(each) for each in puzzle.warnings]}
 
 
 def open_(form: Form, job: Job) -> Json:
     """The labels and their drawings. To get the unused ones drawn too, the first piece is given every label."""
     puzzle, labels = draft_of(form)
     every_label = dataclasses.replace(puzzle, pieces=(tuple(labels), *[()] * (len(puzzle.pieces) - 1)))
-    return {"labels": labels, "drawing": tile_parts(every_label), "rules": rules_of(puzzle)}
+    notes = [] if form.flag("labels") else [note for _, note in names_in_use(form.text("pictures").split("\n"))]
+    return {"labels": labels, "notes": notes, "drawing": tile_parts(every_label), "rules": rules_of(puzzle)}
 
 
 def save(form: Form, job: Job) -> Json:
@@ -62,6 +63,14 @@ def solve(form: Form, job: Job) -> Json:
         **fixes(answer, draft),
         "triedAll": answer.corrections_complete,
     }
+
+
+def count(form: Form, job: Job) -> Json:
+    puzzle = draft_of(form).finished()
+    answer = scramble.solve(
+        puzzle, limit=None, diagnose=False, timeout=COUNT_SECONDS, interrupt=job.interrupt, progress=job.on_count
+    )
+    return count_in_words(answer.solutions, answer.complete, "Boards that look alike, however turned, count as one.")
 
 
 def race_(form: Form, job: Job) -> Json:

@@ -68,7 +68,7 @@ class PropagatedGrid(Grid):
         if result.nodes >= FEW_NODES or self.puzzle.variant:
             return []
         left = "little" if result.nodes else "nothing"
-        return [f"Propagation leaves {left} to watch here; try --order row-major --first."]
+        return [f"Propagation leaves {left} to watch here. Try the order row-major."]
 
 
 def scene_for(puzzle: Puzzle, order: str) -> Grid:
