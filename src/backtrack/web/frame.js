@@ -25,9 +25,9 @@ export function showTab(name) {
 }
 
 // The page gives these:
-//   starts                      for "example" and "blank": a source and a tab
-//   open(source, tab, id)       shows a puzzle, with the saved game of that id if there is one; resolves to whether it could
-//   picture({ state, source })  draws a saved game for Recent
+//   starts                 for "example" and "blank": a source and a tab
+//   open(source, tab, id)  shows a puzzle, with the saved game of that id if there is one; resolves to whether it could
+//   picture(game)          draws a saved game for Recent
 //   chooseTab(name), undo(), redo()
 // Its form `load` is submitted with any text that is pasted or dropped.
 export function startFrame(page) {
@@ -44,6 +44,7 @@ export function startFrame(page) {
   });
   keepUpWithOtherTabs(page);
   addEventListener("popstate", () => isShown() || follow(page));
+  addEventListener("serverback", () => isShown() || follow(page));
   follow(page);
 }
 

@@ -2,14 +2,14 @@
 import { byId, make } from "./dom.js";
 import { addressOf, hasMoves, sourceIn } from "./store.js";
 
-// picture({ state, source }) draws a game.
+// picture({ state, view, source }) draws a game.
 export function showRecent(store, picture) {
   const dialog = byId("recent-dialog"), games = store.games();
   const item = (game) => {
     const row = make("li"), anchor = make("a", { href: addressOf(game), onclick: () => dialog.close() });
     const words = make("span", { textContent: game.title });
     words.append(make("small", { textContent: new Date(game.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) }));
-    anchor.append(picture?.({ state: game.state, source: sourceIn(game.link) }) ?? "", words);
+    anchor.append(picture?.({ state: game.state, view: game.view, source: sourceIn(game.link) }) ?? "", words);
     const remove = () => {
       store.setGame(game.id, null);
       row.remove();

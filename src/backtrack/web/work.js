@@ -13,10 +13,20 @@ export class Work {
   constructor(store, source, state, id) {
     const link = linkOf(source), same = () => store.games().filter((game) => game.link === link);
     const kept = (id && store.game(id)) || same().find(hasMoves) || same()[0];
-    const { past = [], future = [], view = {}, revision } = kept ?? {};
-    Object.assign(this, { store, source, id: kept?.id ?? randomId(), state: kept?.state ?? state, past, future, view, revision });
-    this.#saved = { state: this.state, link };
+    Object.assign(this, { store, source });
+    this.#take(kept ?? { id: randomId(), link, state, past: [], future: [] });
     if (!kept) store.dropOldest();
+  }
+
+  #take({ id, link, state, past, future, view = {}, revision }) {
+    Object.assign(this, { id, state, past, future, view, revision });
+    this.#saved = { state, link };
+  }
+
+  // Removes this game, and goes on with a saved one of the same puzzle, on the same tab.
+  giveWayTo(saved) {
+    this.store.setGame(this.id, null);
+    this.#take({ ...saved, view: { ...saved.view, tab: this.view.tab } });
   }
 
   // Returns the move, unless nothing changed.

@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from backtrack import InputError
+from backtrack.progress import Progress
 from backtrack.web import jobs
 from backtrack.web.form import Form
 
@@ -86,3 +87,10 @@ def test_the_librarys_warnings_go_to_the_page(monkeypatch, caplog):
     *_, last = jobs.Jobs().run(lambda form, job: log.warning("mine"), NOTHING)
     log.warning("the server's")
     assert (last["warnings"], caplog.messages) == (["mine"], ["the server's"])
+
+
+def test_a_count_says_what_is_known_if_it_is_cancelled():
+    job = jobs.Job()
+    job.on_count(Progress(fraction=0.25, nodes=9000, solutions=1200, seconds=1, nodes_per_second=9000, seconds_left=3))
+    so_far = "It has at least 1,200 solutions."
+    assert job.progress() == {"progress": "1,200 solutions so far", "fraction": 0.25, "soFar": so_far}

@@ -27,6 +27,15 @@ def holds(tab, row, col, words):
     expect(cell(tab, row, col)).to_have_accessible_name(f"Row {row}, column {col}: {words}")
 
 
+def paste(tab, text):
+    script = """text => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }"""
+    tab.evaluate(script, text)
+
+
 def test_entering_by_keyboard(tab):
     tab.goto("/")
     tab.get_by_role("region", name="Sudoku").get_by_text("Enter your own").click()
@@ -70,6 +79,8 @@ def test_playing_survives_a_reload(tab):
     holds(tab, 1, 2, "marks 2 5 9")
     click(tab, "Hint")
     expect(tab.locator("#hint-text")).to_have_text("Look in box 3.")
+    tab.keyboard.press("Space")
+    expect(tab.locator("#pencil")).to_have_attribute("aria-pressed", "true")
     expect(tab.locator(".placed")).to_have_count(0)
     click(tab, "Show me")
     expect(tab.locator(".placed")).to_have_count(1)
@@ -134,6 +145,8 @@ def test_generating_explaining_watching_and_printing(tab):
     expect(player.locator(".stage h2")).to_have_text(["row-major", "fewest-candidates"])
     click(tab, "← Back to the puzzle")
     expect(tab.get_by_role("row", name="dead ends")).to_be_visible()
+    click(tab, "Solve", "Count the solutions")
+    expect(tab.locator("#counted")).to_have_text("It has exactly 1 solution.")
     with tab.expect_download() as download:
         click(tab, "Print", "Download this puzzle as PDF")
     assert len(pypdf.PdfReader(download.value.path()).pages) >= 2
@@ -171,3 +184,37 @@ def test_going_on_under_the_rules_that_were_read(tab):
     tab.reload()
     expect(tab.locator("#verdict")).to_contain_text("This is answered without the key")
     expect(tab.locator("#go-on")).to_be_hidden()
+
+
+def test_a_tick_changes_the_grid_on_the_screen_and_no_other(tab, plain):
+    tab.goto("/sudoku/#puzzle=1.........1.....&tab=enter")
+    diagonal, verdict = tab.get_by_label("Diagonal"), tab.locator("#verdict")
+    expect(verdict).to_contain_text("more than one")
+    diagonal.check()
+    holds(tab, 3, 3, "1, given, clash")
+    expect(verdict).to_contain_text("falling diagonal")
+    diagonal.uncheck()
+    holds(tab, 3, 3, "1, given")
+    diagonal.check()
+    expect(tab.locator("#rules")).to_contain_text("diagonal")
+    paste(tab, "variant sudoku 1; size 4; anti-knight")
+    expect(tab.get_by_label("Anti-knight")).to_be_checked()
+    expect(tab.get_by_label("Anti-knight")).to_be_disabled()
+    expect(diagonal).not_to_be_checked()
+
+
+def test_the_page_notices_when_the_server_is_back(tab, plain):
+    tab.add_init_script("""{
+        const real = fetch, wait = setTimeout;
+        window.fetch = (...values) => (window.isDown ? Promise.reject(new TypeError()) : real(...values));
+        window.setTimeout = (action, ms) => wait(action, ms / 20);
+    }""")
+    tab.goto("/sudoku/#puzzle=1...............&tab=enter")
+    expect(tab.locator("#verdict")).to_contain_text("more than one")
+    tab.evaluate("window.isDown = true")
+    tab.keyboard.press("1")
+    click(tab, "Start an empty grid")
+    expect(tab.get_by_text("The server does not answer")).to_have_count(2)
+    tab.evaluate("window.isDown = false")
+    expect(tab.locator("#verdict")).to_contain_text("r1c1 and r1c2 are both 1")
+    expect(tab.get_by_text("The server does not answer")).to_have_count(0)

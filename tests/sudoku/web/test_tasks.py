@@ -8,7 +8,7 @@ import pytest
 
 from backtrack.web.form import Form
 from puzzles import sudoku
-from puzzles.sudoku.web.source import EXAMPLE, shown_puzzle
+from puzzles.sudoku.web.source import EXAMPLE, EXTRA_RULES, shown_puzzle
 from tests.conftest import DATA
 
 SMALL = "1..4.4...1.33.4."
@@ -54,6 +54,30 @@ def test_the_page_is_told_which_cells_a_variant_makes_differ(ask):
     assert [cells in groups for cells in ({0, 13}, {2, 3, 9}, {12, 35})] == [True, True, False]
 
 
+@pytest.mark.parametrize("text", ["1" + "." * 15, "variant sudoku 1; size 4; cage 3 r1c1 r1c2"])
+@pytest.mark.parametrize("rule", EXTRA_RULES)
+def test_a_ticked_rule_can_be_taken_off_again(ask, text, rule):
+    opened = ask("/sudoku/open", {rule: "on"}, puzzle=text)
+    assert opened["caption"]["extraRules"] == {rule: "ticked"}
+    assert shown_puzzle(Form(opened["source"] | {rule: ""})) == sudoku.parse(text)
+
+
+def test_only_a_grid_with_no_clue_at_all_goes_without_a_verdict(ask, plain):
+    killer = ask("/sudoku/verdict", puzzle="variant sudoku 1; size 4; cage 3 r1c1 r1c2")
+    assert killer["words"] == "It has more than one solution."
+    assert ask("/sudoku/verdict", puzzle="." * 16)["status"] == "empty"
+
+
+def test_counting(ask, plain, monkeypatch):
+    """There are 288 grids of 4x4, and each of the 12 ordered pairs of digits begins as many of them."""
+    assert ask("/sudoku/count", puzzle="12" + "." * 14) == {"words": "It has exactly 24 solutions.", "isComplete": True}
+    assert ask("/sudoku/count", puzzle="11" + "." * 14)["words"] == "It has no solution."
+    monkeypatch.setattr("puzzles.sudoku.web.tasks.COUNT_SECONDS", 0.05)
+    cut = ask("/sudoku/count", puzzle="." * 36)
+    assert not cut["isComplete"]
+    assert "Counting was stopped" in cut["words"]
+
+
 def test_a_workbook(ask):
     book, content = openpyxl.Workbook(), io.BytesIO()
     for row in range(9):
@@ -97,13 +121,13 @@ def test_a_book_repeats_with_its_seed(ask):
     assert "<b>Mine</b>" in texts[0][0]
 
 
-@pytest.mark.parametrize("task", ["solve", "explain", "rate", "hint", "check", "watch", "print"])
+@pytest.mark.parametrize("task", ["solve", "count", "explain", "rate", "hint", "check", "watch", "print"])
 def test_no_task_answers_a_puzzle_whose_rule_was_left_out(ask, task):
     text = json.dumps({"puzzle": "1" + "." * 15, "type": "Anti-king"})
     source = ask("/sudoku/open", puzzle=text)["source"]
     assert shown_puzzle(Form(source)).not_applied == ("the key 'type' with the value 'Anti-king'",)
     message = ask(f"/sudoku/{task}", source)
-    assert "use the setting “Anti-king” if that is its rule, or “Go on anyway”" in message
+    assert "use the extra rule “Anti-king” under Enter if that is its rule, or “Go on anyway”" in message
 
 
 @pytest.mark.parametrize(

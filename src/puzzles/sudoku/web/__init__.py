@@ -1,6 +1,7 @@
 """The Sudoku page of `backtrack web`.
 
 source  the values that stand for a puzzle in a request, in a link and in the browser's storage
+about   a puzzle's title and rules, and its sketch for the list of saved games
 play    the tasks for a player: opening a puzzle, its verdict and rating, hints and checks
 tasks   the others: solving, explaining, watching, generating and printing
 
@@ -22,7 +23,7 @@ PAGE = Page(
     template="puzzles.sudoku.web/sudoku.html",
     choices={
         "example": source.EXAMPLE,
-        "flags": [flag for flag in source.FLAGS if flag != "ignore_unread"],
+        "extra_rules": source.EXTRA_RULES,
         "go_on": source.GO_ON,
         "alphabets": ALPHABETS,
         "levels": list(LEVELS),
@@ -40,10 +41,12 @@ PAGE = Page(
         "hint": play.hint,
         "check": play.check,
         "solve": tasks.solve,
+        "count": tasks.count,
         "explain": tasks.explain,
         "watch": tasks.watch,
         "generate": tasks.generate,
         "print": tasks.print_,
         "book": tasks.book,
     },
+    controls=source.CONTROLS,
 )

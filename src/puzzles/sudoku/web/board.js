@@ -47,7 +47,7 @@ export function makeBoard(game, { onSelect, onDigit }) {
     showKeypad(digits);
   }
 
-  return { show, focus: (cell) => cells[cell].focus() };
+  return { show, focus: (cell, options) => cells[cell].focus(options) };
 }
 
 function makeCells(parent, size, { viewBox: [left, top, width, height], corners }) {

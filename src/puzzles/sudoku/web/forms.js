@@ -1,5 +1,5 @@
 // The forms and buttons that make one request each: loading, generating, explaining, watching and printing.
-import { byId, onSubmit, say, valuesOf } from "../backtrack.web/dom.js";
+import { byId, messageOf, onSubmit, say, valuesOf } from "../backtrack.web/dom.js";
 import { download, showTable, view } from "../backtrack.web/results.js";
 import { ask } from "../backtrack.web/server.js";
 
@@ -9,22 +9,27 @@ export const emptyGrid = (size) => ({ puzzle: ".".repeat(size * size) });
 export function setUpForms(page) {
   const source = () => page.game().source;
 
-  async function load(number) {
-    const message = byId("load").querySelector(".message");
-    const puzzle = await page.openNew({ ...valuesOf(byId("load")), number }, "enter", message);
+  // A puzzle that is pasted on another tab opens there, so that the next digit is not taken for a given.
+  async function load(number, rules = {}) {
+    const message = messageOf(byId("load")), { tab } = document.body.dataset;
+    const puzzle = await page.openNew({ ...valuesOf(byId("load")), ...rules, number }, tab === "new" ? "play" : tab, message);
     if (!puzzle) return message.scrollIntoView({ block: "nearest" });
+    if (puzzle.count > 1 && tab !== "enter" && !message.textContent) say(message, "This is the first of several puzzles. You can choose another under Enter.");
     byId("which").hidden = puzzle.count < 2;
     byId("among").textContent = `Which puzzle, from 1 to ${puzzle.count.toLocaleString("en")}`;
     Object.assign(byId("number"), { max: puzzle.count, value: number });
     if (number === "1") scrollTo(0, 0);
   }
 
+  // The puzzles of one file share the rules that were ticked.
+  const loadAnother = () => load(byId("number").value, valuesOf(byId("extra-rules")));
   byId("load").noValidate = true;
-  onSubmit(byId("load"), () => load(document.activeElement === byId("number") ? byId("number").value : "1"));
-  byId("number").onchange = () => load(byId("number").value);
+  onSubmit(byId("load"), () => (document.activeElement === byId("number") ? loadAnother() : load("1")));
+  byId("number").onchange = loadAnother;
 
   onSubmit(byId("blank"), async ({ size }, message) => {
-    if (await page.openNew({ ...valuesOf(byId("load")), ...emptyGrid(size) }, "enter", message)) page.focus();
+    const { box, symbols } = valuesOf(byId("load"));
+    if (await page.openNew({ box, symbols, ...emptyGrid(size) }, "enter", message)) page.focus();
   });
 
   onSubmit(byId("generate"), async (values, message) => {

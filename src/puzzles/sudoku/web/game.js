@@ -3,6 +3,8 @@
 import { Work } from "../backtrack.web/work.js";
 
 export const bitOf = (digit) => 1 << (digit - 1);
+export const isOfGivens = (move) => move.some(([key]) => key === "givens");
+export const isPlayed = ({ state, past, future }) => state.entries.some(Boolean) || ![...past, ...future].every(isOfGivens);
 
 export class Game extends Work {
   // The puzzle is what the task `open` returns.
@@ -12,6 +14,7 @@ export class Game extends Work {
     const start = { entries: none, marks, struck: marks.map((bits) => bits && every & ~bits) };
     super(store, puzzle.source, { givens, ...start }, id);
     Object.assign(this, { puzzle, start, every, size: puzzle.symbols.length });
+    this.view.sketch = puzzle.sketch;
     const peers = givens.map(() => new Set());
     for (const group of puzzle.groups) for (const cell of group) for (const other of group) peers[cell].add(other);
     this.peers = peers.map((cells, cell) => [...cells].filter((other) => other !== cell));
@@ -43,7 +46,7 @@ export class Game extends Work {
 
   // So a player who undoes every entry does not go on to undo the givens.
   isInReach(move) {
-    return (this.view.tab === "enter") === move.some(([key]) => key === "givens");
+    return (this.view.tab === "enter") === isOfGivens(move);
   }
 
   // Makes one change that can be undone. The function gets a copy of the state to alter.
@@ -53,11 +56,9 @@ export class Game extends Work {
     this.change(state);
   }
 
+  // Any entry in the cell is only hidden, so givens and entries can be undone apart from each other.
   give(cell, digit) {
-    this.edit((state) => {
-      state.givens[cell] = digit;
-      if (digit) state.entries[cell] = 0;
-    });
+    this.edit((state) => (state.givens[cell] = digit));
   }
 
   // Entering the digit that is there already takes it away.
@@ -71,6 +72,7 @@ export class Game extends Work {
 
   // Takes away an entry, or else what the player did to the cell's marks.
   erase(cell) {
+    if (this.state.givens[cell]) return;
     this.edit((state) => {
       if (state.entries[cell]) state.entries[cell] = 0;
       else state.marks[cell] = state.struck[cell] = 0;
@@ -104,7 +106,7 @@ export class Game extends Work {
 
   save(source) {
     const count = (digits) => digits.filter(Boolean).length, { size, state, view } = this, digits = this.digits;
-    const kind = [`${size} × ${size}`, view.level, ...this.puzzle.rules.slice(0, 2)].filter(Boolean).join(", ");
+    const kind = [this.puzzle.caption.title, `${size} × ${size}`, view.level, ...this.puzzle.rules.slice(0, 2)].filter(Boolean).join(", ");
     const filled = `${count(digits) - count(state.givens)} of ${size * size - count(state.givens)} filled`;
     super.save(`${kind}; ${filled}`, source);
   }

@@ -1,22 +1,28 @@
 // The Sudoku page. It holds the game, and joins these:
-//   game     the puzzle and the work on it      board    the grid and the keypad     keys   the keyboard
-//   verdict  uniqueness and the rating          hints    hints and checks            forms  all other requests
+//   game     the puzzle and the work on it      board    the grid and the keypad     keys     the keyboard
+//   revise   a change to a played puzzle        caption  its title and rules         picture  a game in Recent
+//   verdict  uniqueness and the rating          hints    hints and checks            forms    all other requests
 import { byId, say } from "../backtrack.web/dom.js";
 import { notice, showHistory, showTab, startFrame, store } from "../backtrack.web/frame.js";
-import { showTable } from "../backtrack.web/results.js";
+import { setUpCount, showTable } from "../backtrack.web/results.js";
 import { ask, cancel } from "../backtrack.web/server.js";
 import { makeBoard } from "./board.js";
+import { showCaption } from "./caption.js";
 import { emptyGrid, setUpForms } from "./forms.js";
 import { Game } from "./game.js";
 import { forget, highlights, setUpHints } from "./hints.js";
 import { setUpKeys } from "./keys.js";
+import { picture } from "./picture.js";
+import { carryEntries, keepOriginal, resumeSaved } from "./revise.js";
 import { judge } from "./verdict.js";
 
 const TYPING_PAUSE_MS = 250;
+const RESUMED = "You have played this puzzle before, so your entries are back.";
 let game, board, selected, judged, solution = null, pencil = false;
 
 const isEntering = () => game.view.tab === "enter";
 const isEditing = () => ["play", "enter"].includes(game?.view.tab);
+const focusBoard = () => board.focus(selected, { preventScroll: true });
 
 async function open(source, tab, id, message = notice, isNew = false) {
   say(message);
@@ -29,6 +35,7 @@ async function open(source, tab, id, message = notice, isNew = false) {
   game.view.automatic ??= store.get("automatic");
   board = makeBoard(game, { onSelect: select, onDigit: digit });
   selected = Math.max(0, game.digits.indexOf(0));
+  showCaption(puzzle.caption);
   puzzleChanged();
   chooseTab(tab ?? game.view.tab);
   return puzzle;
@@ -39,7 +46,16 @@ function puzzleChanged(pause) {
   [judged, solution] = [game.state.givens.join("."), null];
   for (const message of document.querySelectorAll(".side .message")) say(message);
   showTable(byId("table"), {});
-  judge(game, pause);
+  judge(game, keep, pause);
+}
+
+// Saves the game. A puzzle that was typed may turn out to be that of a saved game, once it is no longer being entered.
+function keep(source) {
+  game.save(source);
+  if (isEntering() || !resumeSaved(game)) return;
+  game.save();
+  say(byId("advice"), RESUMED);
+  show();
 }
 
 function chooseTab(name) {
@@ -47,7 +63,8 @@ function chooseTab(name) {
   game.view.tab = document.body.dataset.tab;
   solution = null;
   forget();
-  game.save();
+  say(byId("revised"));
+  keep();
   show();
 }
 
@@ -64,12 +81,30 @@ function show() {
 }
 
 function changed() {
-  const givens = game.state.givens.join("."), isOtherPuzzle = givens !== judged;
-  game.save(isOtherPuzzle ? { ...game.source, givens } : game.source);
-  if (isOtherPuzzle) puzzleChanged(TYPING_PAUSE_MS);
+  if (!isEntering()) delete game.view.original;
+  if (game.state.givens.join(".") === judged) game.save();
+  else givensChanged();
+  say(notice);
   forget();
   show();
   if (game.view.tab === "play" && game.digits.every(Boolean) && !game.clashes(game.digits).length) hints.check();
+}
+
+function givensChanged() {
+  keepOriginal(game);
+  const words = carryEntries(game);
+  game.save({ ...game.source, givens: game.state.givens.join(".") });
+  puzzleChanged(TYPING_PAUSE_MS);
+  say(byId("revised"), words);
+}
+
+// The server says which cells the rule makes differ, so the puzzle is opened again.
+async function tickRule({ target: { name, checked } }) {
+  const { [name]: _, ...without } = game.source;
+  keepOriginal(game);
+  game.save();
+  if (await open(checked ? { ...without, [name]: "on" } : without, "enter", game.id)) say(byId("revised"), carryEntries(game));
+  else showCaption(game.puzzle.caption);
 }
 
 // Makes an action of a function that changes the game.
@@ -126,6 +161,10 @@ async function toggleSolution() {
 
 const hints = setUpHints({ game: () => game, show, changed });
 byId("pad").onmousedown = (event) => event.preventDefault(); // The board keeps the focus.
+// After a click, Space is meant for the board. On Hint it would give away the next stage. A key's click has no `detail`.
+byId("play-panel").addEventListener("click", ({ detail, target }) => detail && target.matches("button") && focusBoard());
+byId("play-panel").addEventListener("change", ({ target }) => target.matches(":focus-visible") || focusBoard());
+byId("extra-rules").onchange = tickRule;
 byId("another").onclick = () => chooseTab("new");
 byId("go-on").onclick = () => {
   game.save({ ...game.source, ignore_unread: "on" });
@@ -145,6 +184,8 @@ byId("start-playing").onclick = () => {
   chooseTab("play");
   board.focus(Math.max(0, game.digits.indexOf(0)));
 };
+addEventListener("serverback", () => game && judge(game, keep));
+setUpCount(() => game.source);
 setUpForms({ game: () => game, focus: () => board.focus(selected), openNew: (source, tab, message) => open(source, tab, null, message, true) });
 setUpKeys({
   symbols: () => game.puzzle.symbols,
@@ -160,6 +201,7 @@ setUpKeys({
 startFrame({
   starts: { example: [{ puzzle: byId("board").dataset.example }, "play"], blank: [emptyGrid(9), "enter"] },
   open,
+  picture,
   chooseTab,
   undo: changing(() => game.undo()),
   redo: changing(() => game.redo()),

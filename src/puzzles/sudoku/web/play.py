@@ -16,11 +16,11 @@ from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.render import svg
 from puzzles.sudoku.render.figure import Figure, figure_of, pencil_marks
 from puzzles.sudoku.render.highlights import Highlights
-from puzzles.sudoku.render.prose import rules_of
 from puzzles.sudoku.render.svg import grid_drawing
 from puzzles.sudoku.techniques.entries import mistakes
 from puzzles.sudoku.variants.clues import constraints_by_clue
 from puzzles.sudoku.variants.constraints import Different, DigitSets, Pair
+from puzzles.sudoku.web.about import caption, sentence, sketch
 from puzzles.sudoku.web.source import EXAMPLE, cells, listed, puzzle_of, shown_puzzle, source_of, with_givens
 
 VERDICTS = {
@@ -29,6 +29,7 @@ VERDICTS = {
     "unsolvable": "It has no solution.",
     "stopped": "The search was stopped.",
 }
+EMPTY = "The grid is empty. Under Enter, pick a cell and type its given."
 
 
 def example() -> str:
@@ -42,31 +43,35 @@ def upload(form: Form, job: Job) -> Json:
 def open_(form: Form, job: Job) -> Json:
     """All that the page needs to show a puzzle, and how many puzzles its text has."""
     puzzle = shown_puzzle(form)
+    source = source_of(puzzle, form)
     return {
-        "source": source_of(puzzle, form),
+        "source": source,
         "count": sum(1 for _ in listed(form)),
         "drawing": grid_drawing(puzzle),
         "symbols": puzzle.symbols[: puzzle.size],
         "groups": [*puzzle.geometry.houses.values(), *_variant_groups(puzzle)],
         "marks": pencil_marks(puzzle),
         "rules": puzzle.rules or puzzle.geometry.features(),
-        "legend": rules_of(puzzle),
+        "caption": caption(puzzle, Form(source)),
+        "sketch": sketch(puzzle),
     }
 
 
 def verdict(form: Form, job: Job) -> Json:
-    """Its status is `unread` if the puzzle is refused for what was left out."""
+    """Its status is `unread` if the puzzle is refused for what was left out, and `empty` if nothing is entered."""
     source = source_of(shown_puzzle(form), form)
     try:
         puzzle = puzzle_of(form, job)
     except InputError as error:
         if not hasattr(error, "not_applied"):
             raise
-        return {"status": "unread", "words": _sentence(str(error)), "source": source}
+        return {"status": "unread", "words": sentence(job.in_page_words(str(error))), "source": source}
     answer = sudoku.solve(puzzle, interrupt=job.interrupt, progress=job.on_search)
-    warning = warning_for(puzzle, form.flag("ignore_unread"))
-    words = f"{in_words(answer)} {_sentence(warning)}" if warning else in_words(answer)
-    return {"status": answer.status, "words": words, "source": source}
+    note = unread_note(puzzle, form)
+    has_clues = any(puzzle.givens) or puzzle.marks or any(clue.cells for clue in puzzle.variant)
+    if answer.status == "multiple" and not (has_clues or note):
+        return {"status": "empty", "words": EMPTY, "source": source}
+    return {"status": answer.status, "words": f"{in_words(answer)} {note}".strip(), "source": source}
 
 
 def rate(form: Form, job: Job) -> Json:
@@ -110,11 +115,13 @@ def hint(form: Form, job: Job) -> Json:
 
 
 def in_words(answer: sudoku.Answer) -> str:
-    return _sentence(answer.error) if answer.error else VERDICTS[answer.status]
+    return sentence(answer.error) if answer.error else VERDICTS[answer.status]
 
 
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+def unread_note(puzzle: Puzzle, form: Form) -> str:
+    """What an answer leaves out, if anything."""
+    warning = warning_for(puzzle, form.flag("ignore_unread"))
+    return sentence(warning) if warning else ""
 
 
 def require_unique(answer: sudoku.Answer, consequence: str) -> None:

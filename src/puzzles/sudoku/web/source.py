@@ -7,7 +7,7 @@ It has the `puzzle` as text and any keywords for reading it. It may have the `nu
 import contextlib
 import dataclasses
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from backtrack import InputError
 from backtrack.frontend.settings import Settings
@@ -21,11 +21,20 @@ from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.reading import READING, ReadingOptions
 
 EXAMPLE = "1....6....4321.7......5.1.4.82...94..7..3..1..31...28.4.5.8......8.2147....6....8"
-FLAGS = [name for name, option in READING.items() if option.type is bool]
-KEYWORDS = list(dict.fromkeys([*FLAGS, *READING]))
+EXTRA_RULES = {
+    "diagonal": "Diagonal",
+    "anti_knight": "Anti-knight",
+    "anti_king": "Anti-king",
+    "nonconsecutive": "Nonconsecutive",
+}
 MOST_LISTED = 1000  # puzzles of one text
 PROOF_SECONDS = 50.0  # less than a task may take, so that the page can offer to go on
 GO_ON = "Go on anyway"  # the button that sets `ignore_unread`
+CONTROLS = {
+    **{f"--{name}": f"the setting “{name.capitalize()}”" for name in ("jigsaw", "box", "size", "symbols", "blank")},
+    **{f"--{words.lower()}": f"the extra rule “{words}” under Enter" for words in EXTRA_RULES.values()},
+    "--ignore-unread": f"“{GO_ON}”",
+}
 
 
 def listed(form: Form) -> Iterator[Puzzle | InputError]:
@@ -38,42 +47,40 @@ def listed(form: Form) -> Iterator[Puzzle | InputError]:
 def puzzle_of(form: Form, job: Job) -> Puzzle:
     """The puzzle for a task that answers it. Raises `InputError` if what was left out forbids that."""
     puzzle, settings = shown_puzzle(form), Settings(timeout=PROOF_SECONDS, interrupt=job.interrupt)
-    with _naming_controls():
-        return judged(puzzle, form.flag("ignore_unread"), settings)
+    return judged(puzzle, form.flag("ignore_unread"), settings)
 
 
 def shown_puzzle(form: Form) -> Puzzle:
     """The puzzle as it was read. It can be drawn and played, whatever was left out."""
     number = form.optional_number("number", 1, MOST_LISTED) or 1
-    with _naming_controls():
-        puzzle = next(itertools.islice(listed(form), number - 1, None), InputError(f"there is no puzzle {number}"))
-        if isinstance(puzzle, InputError):
-            raise puzzle if "\n" in form.text("puzzle").strip() else InputError(str(puzzle))
+    puzzle = next(itertools.islice(listed(form), number - 1, None), InputError(f"there is no puzzle {number}"))
+    if isinstance(puzzle, InputError):
+        raise puzzle if "\n" in form.text("puzzle").strip() else InputError(str(puzzle))
     return with_givens(puzzle, cells(form, "givens", puzzle, puzzle.size)) if form.flag("givens") else puzzle
 
 
-@contextlib.contextmanager
-def _naming_controls() -> Iterator[None]:
-    """Makes an error name the page's controls, where it named the command's options."""
-    try:
-        yield
-    except InputError as error:
-        message = str(error).replace("--ignore-unread", f"“{GO_ON}”")
-        for option in (name.replace("_", "-") for name in KEYWORDS):
-            message = message.replace(f"--{option}", f"the setting “{option.capitalize()}”")
-        error.args = (message,)
-        raise
-
-
 def source_of(puzzle: Puzzle, form: Form) -> dict[str, str]:
-    """The puzzle's own line, if that says all there is to say, and otherwise the source that it came from."""
-    lines = {"puzzle": str(puzzle)}, {"puzzle": str(puzzle), **_values(form, KEYWORDS)}
-    for source in () if puzzle.not_applied or puzzle.setters_solution else lines:
+    """The puzzle's own line, if that says all there is to say, and otherwise the source that it came from.
+
+    A rule that was ticked stays out of the line, so that it can be taken off again.
+    """
+    line = str(_without_ticked_rules(puzzle, form))
+    lines = {"puzzle": line, **_values(form, EXTRA_RULES)}, {"puzzle": line, **_values(form, READING)}
+    as_read = _values(form, ["puzzle", *READING, "number"])
+    says_more = puzzle.not_applied or puzzle.setters_solution
+    for source in (as_read,) if says_more else (*lines, as_read):
         with contextlib.suppress(InputError):
             same = shown_puzzle(Form(source))
             if same == puzzle and same.symbols[: same.size] == puzzle.symbols[: puzzle.size]:
                 return source
-    return _values(form, ["puzzle", *KEYWORDS, "number", "givens"])
+    return as_read | _values(form, ["givens"])
+
+
+def _without_ticked_rules(puzzle: Puzzle, form: Form) -> Puzzle:
+    reading = ReadingOptions(**form.options(READING))
+    geometry = dataclasses.replace(puzzle.geometry, diagonal=False) if reading.diagonal else puzzle.geometry
+    variant = tuple(clue for clue in puzzle.variant if clue not in reading.clues)
+    return dataclasses.replace(puzzle, geometry=geometry, variant=variant)
 
 
 def cells(form: Form, name: str, puzzle: Puzzle, high: int) -> tuple[int, ...]:
@@ -90,5 +97,5 @@ def with_givens(puzzle: Puzzle, givens: tuple[int, ...]) -> Puzzle:
     return dataclasses.replace(puzzle, givens=givens, marks=marks)
 
 
-def _values(form: Form, names: Sequence[str]) -> dict[str, str]:
+def _values(form: Form, names: Iterable[str]) -> dict[str, str]:
     return {name: form.text(name) for name in names if form.flag(name)}

@@ -1,4 +1,4 @@
-"""Solving, explaining, watching, generating and printing."""
+"""Solving, counting, explaining, watching, generating and printing."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,11 @@ from backtrack import InputError
 from backtrack.limits import NODE_BUDGET
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
-from backtrack.web.page import download, race, replay
+from backtrack.web.page import COUNT_SECONDS, count_in_words, download, race, replay
 from puzzles import sudoku
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import Puzzle, digits_in
-from puzzles.sudoku.web.play import in_words, require_unique
+from puzzles.sudoku.web.play import in_words, require_unique, unread_note
 from puzzles.sudoku.web.source import puzzle_of
 
 ORDERS = {
@@ -31,6 +31,12 @@ def solve(form: Form, job: Job) -> Json:
     if not answer.solution:
         raise InputError(in_words(answer))
     return {"digits": digits_in(answer.solution), "status": answer.status}
+
+
+def count(form: Form, job: Job) -> Json:
+    puzzle = puzzle_of(form, job)
+    answer = sudoku.solve(puzzle, limit=None, timeout=COUNT_SECONDS, interrupt=job.interrupt, progress=job.on_count)
+    return count_in_words(answer.solutions, answer.complete, unread_note(puzzle, form))
 
 
 def explain(form: Form, job: Job) -> Json:

@@ -2,28 +2,26 @@
 import { byId, say } from "../backtrack.web/dom.js";
 import { ask, cancel } from "../backtrack.web/server.js";
 
-const KINDS = { unique: "good", multiple: "warning", unread: "warning", unsolvable: "error" };
+const KINDS = { empty: "", unique: "good", multiple: "warning", unread: "warning", unsolvable: "error" };
 const message = byId("verdict");
 let timer;
 
-// While givens are being typed, it waits for a pause.
-export function judge(game, pause = 0) {
+// While givens are being typed, it waits for a pause. `onSource` gets the puzzle's shortest source, to save the game by.
+export function judge(game, onSource, pause = 0) {
   cancel("verdict");
   clearTimeout(timer);
   byId("rating").textContent = "";
   byId("go-on").hidden = true;
-  byId("rules").textContent = game.puzzle.legend && `Rules: ${game.puzzle.legend}`;
   say(message, "Checking the puzzle…");
-  timer = setTimeout(() => askAbout(game), pause);
+  timer = setTimeout(() => askAbout(game, onSource), pause);
 }
 
-async function askAbout(game) {
+async function askAbout(game, onSource) {
   const verdict = await ask("verdict", game.source, { message, doing: "Checking the puzzle", slot: "verdict" });
   if (!verdict) return;
   game.view.level = null;
-  game.save(verdict.source);
+  onSource(verdict.source);
   byId("go-on").hidden = verdict.status !== "unread";
-  if (verdict.status === "multiple" && !game.state.givens.some(Boolean) && !game.source.ignore_unread) return say(message, "Pick a cell, and enter its given.");
   say(message, verdict.words, KINDS[verdict.status]);
   if (verdict.status !== "unique") return;
   const rated = await ask("rate", game.source, { message: byId("rating"), doing: "Rating the puzzle", slot: "verdict" });

@@ -1,0 +1,48 @@
+"""What the page shows about a puzzle beside its grid: its title, its rules, and the sketch for a list of games."""
+
+import itertools
+from collections.abc import Iterator
+
+from backtrack.web.form import Form
+from backtrack.web.jobs import Json
+from backtrack.wording import Listed
+from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.render.prose import rules_of
+from puzzles.sudoku.unread import PROSE, still_unread
+from puzzles.sudoku.web.source import EXTRA_RULES
+
+
+def caption(puzzle: Puzzle, source: Form) -> Json:
+    """An extra rule is `ticked`, or else `stated` by the puzzle's own text."""
+    title, prose = "", ""
+    unread = Listed(phrase for phrase in still_unread(puzzle) if not (prose and phrase == PROSE))
+    rules = {*puzzle.rules, *puzzle.geometry.features()}
+    extra = (name for name in EXTRA_RULES if name.replace("_", "-") in rules)
+    return {
+        "title": title,
+        "prose": prose,
+        "legend": rules_of(puzzle),
+        "notApplied": sentence(f"{unread}") if unread else "",
+        "extraRules": {name: "ticked" if source.flag(name) else "stated" for name in extra},
+    }
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def sketch(puzzle: Puzzle) -> Json:
+    """SVG paths in which a cell is one unit wide."""
+    walls = puzzle.geometry.walls
+    down, across = (f"M{col} {row}v1" for row, col in walls.left), (f"M{col} {row}h1" for row, col in walls.above)
+    return {"walls": "".join([*down, *across]), "clues": "".join(dict.fromkeys(_clue_strokes(puzzle)))}
+
+
+def _clue_strokes(puzzle: Puzzle) -> Iterator[str]:
+    """A stroke joins each two cells of a clue that share a side, or that touch and follow each other."""
+    for clue in puzzle.variant:
+        places = [divmod(cell, puzzle.size) for cell in clue.cells]
+        for (at, (row, col)), (later, (to_row, to_col)) in itertools.combinations(enumerate(places), 2):
+            down, across = to_row - row, to_col - col
+            if abs(down) + abs(across) == 1 or (later == at + 1 and abs(down) == abs(across) == 1):
+                yield f"M{col}.5 {row}.5l{across} {down}"

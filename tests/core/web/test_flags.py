@@ -1,0 +1,20 @@
+import pytest
+
+from backtrack.web.flags import in_page_words
+
+CONTROLS = {"--box": "“Box”", "--jigsaw": "“Jigsaw”"}
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("--box cannot go with --jigsaw, whose map gives it", "“Box” cannot go with “Jigsaw”, whose map gives it"),
+        ("no boxes; use --jigsaw, or --box 1x5 for a square", "no boxes; use “Jigsaw”, or “Box” at 1x5 for a square"),
+        ("no boxes; use --jigsaw, or --latin.", "no boxes; use “Jigsaw”."),
+        ("it has no 'é'; name a font that does with --font", "it has no 'é'"),
+        ("--max-nodes is too low", "the max nodes setting is too low"),
+        ("'--box' is not a digit, nor is a--b", "'--box' is not a digit, nor is a--b"),
+    ],
+)
+def test_a_flag_becomes_a_control_or_its_advice_is_left_out(message, expected):
+    assert in_page_words(message, CONTROLS) == expected
