@@ -6,6 +6,7 @@ from .api.paper import save_svg as save_svg
 from .api.rating import rate as rate
 from .api.reader import parse as parse
 from .api.reader import read as read
+from .api.sharing import convert as convert
 from .api.solve import problem as problem
 from .api.solve import solve as solve
 from .api.steps import explain as explain

@@ -10,5 +10,6 @@ comparison  compare
 rating      rate
 steps       hint, explain
 generator   generate
+sharing     convert
 paper       save_book, save_svg
 """

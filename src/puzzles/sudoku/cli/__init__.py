@@ -19,6 +19,7 @@ COMMANDS = {
     "explain": "steps:explain",
     "hint": "steps:hint",
     "generate": "making:generate",
+    "convert": "convert:convert",
     "print": "making:print_command",
 }
 

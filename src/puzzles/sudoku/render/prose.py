@@ -56,6 +56,9 @@ def _variant_rules(puzzle: Puzzle) -> Iterator[tuple[str, str]]:
             value = str(*values)
         elif callable(rule.number):
             value = f"its number, or else {rule.number(puzzle.size)},"
+        if name == "cage" and values == {0}:
+            yield name, "No digit repeats in a cage."
+            continue
         text = rule.statement.format(clue=f"each {_noun(name)}", value=value).rstrip(",")
         yield name, f"{text[0].upper()}{text[1:]}{_more_about(name, puzzle)}."
 
@@ -65,7 +68,9 @@ def _noun(name: str) -> str:
     noun, look = RULES[name].noun or name, LOOKS.get(name)
     if not look:
         return noun
-    return f"{look.word} {noun} ({look.letter})" if look.letter else f"{look.word} {noun}"
+    return (
+        f"{look.word} {noun} ({look.letter})" if look.letter and RULES[name].form == "line" else f"{look.word} {noun}"
+    )
 
 
 def _more_about(name: str, puzzle: Puzzle) -> str:

@@ -1,11 +1,11 @@
-"""The objects in which programs save a puzzle: those of f-puzzles and GNOME Sudoku, and our own records."""
+"""The objects in which programs save a puzzle: those of the variant editors and GNOME Sudoku, and our own records."""
 
 from typing import Any
 
 from backtrack import InputError
 from puzzles.sudoku import geometry
 from puzzles.sudoku.formats.symbols import Cells, Unreadable, side_of
-from puzzles.sudoku.formats.variant_forms import is_fpuzzles
+from puzzles.sudoku.formats.variant_forms import editor_of
 from puzzles.sudoku.reading import ReadingOptions
 
 SHAPES = ("jigsaw", "other boxes", "diagonal")  # the `rules` of a record whose puzzle is a plain line
@@ -13,10 +13,10 @@ SHAPES = ("jigsaw", "other boxes", "diagonal")  # the `rules` of a record whose 
 
 def read(members: dict[str, Any], line: int, options: ReadingOptions) -> Cells | None:
     """The puzzle of an object that is of a program's own design, or else None."""
-    if is_fpuzzles(members):
-        from puzzles.sudoku.formats.variant_forms import fpuzzles
+    if editor_of(members):
+        from puzzles.sudoku.formats.variant_forms import editors
 
-        return fpuzzles.read(members, line, options)
+        return editors.read(members, line, options)
     cells = members.get("cells")
     if isinstance(cells, list) and any(isinstance(cell, dict) and "position" in cell for cell in cells):
         return _gnome_game(cells, line)

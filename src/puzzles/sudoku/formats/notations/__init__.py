@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from puzzles.sudoku.formats.notations import links, progress, solo, variant_line
+from puzzles.sudoku.formats.notations import killer_line, links, progress, puzzlink, short_digits, solo, variant_line
 from puzzles.sudoku.formats.symbols import Cells
 from puzzles.sudoku.reading import ReadingOptions
 
@@ -20,7 +20,16 @@ def _spaced_line(text: str, line: int, options: ReadingOptions) -> Cells | None:
     return Cells(run.replace(" ", "."), line)
 
 
+# These get a link whole, since their data has slashes, or the rest of the link tells what it is.
+IN_WHOLE_LINKS: tuple[Notation, ...] = (
+    variant_line.read,
+    variant_line.read_coach,
+    short_digits.read_exchange,
+    short_digits.read_scf,
+    puzzlink.read,
+)
 NOTATIONS: tuple[Notation, ...] = (
+    killer_line.read,
     variant_line.read_killer,
     solo.read,
     progress.read_hodoku,
@@ -31,17 +40,15 @@ NOTATIONS: tuple[Notation, ...] = (
 
 def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
     """The puzzle of a line that is in one of the notations, or that has a link to a puzzle."""
-    if cells := variant_line.read(
-        text, line, options
-    ):  # its data has slashes, so it comes before a link is taken apart
+    if cells := _in_any(text, line, options, IN_WHOLE_LINKS):
         return cells
     if link := links.link_in(text):
         return links.read(link, line, options, _in_any)
     return _in_any(text, line, options)
 
 
-def _in_any(text: str, line: int, options: ReadingOptions) -> Cells | None:
-    for notation in NOTATIONS:
+def _in_any(text: str, line: int, options: ReadingOptions, table: tuple[Notation, ...] = NOTATIONS) -> Cells | None:
+    for notation in table:
         if cells := notation(text, line, options):
             return cells
     return None

@@ -15,7 +15,7 @@ SHORTENERS = ("tinyurl", "bit.ly")
 PAGE_ENDINGS = ("htm", "html", "php", "asp", "aspx", "png", "svg", "pdf")
 LONGEST_NAME = 40  # Longer parts of a link are data.
 HOW_TO_EXPORT = (
-    "open the puzzle in f-puzzles, choose Export, and copy the long link that has ?load= or /fpuzzles in it; "
+    "open the puzzle in f-puzzles or SudokuMaker, choose Export, and copy the long link that holds the puzzle itself; "
     "or type its clues under the line `variant sudoku 1`"
 )
 
@@ -47,7 +47,7 @@ def read(
 
     parts = [unquote(part) for part in re.split(r"[/?&#=]", _rows_joined(link))]
     if _names_any(link, VARIANT_SITES) and len(link) > 2 * words.SHORTEST_DATA:
-        raise Unreadable(f"this link does not hold its rules in the form of f-puzzles; {HOW_TO_EXPORT}", line)
+        raise Unreadable(f"this link does not hold its rules in a form that can be read; {HOW_TO_EXPORT}", line)
     cells = next(filter(None, (decode(part, line, options) for part in parts)), None) or _written_out(
         parts, line, options
     )

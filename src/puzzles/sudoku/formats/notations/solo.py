@@ -1,16 +1,19 @@
 """The game ids of Solo, in Simon Tatham's collection: `3x3:4d3a2_1...`, with `x` for diagonals and `j` for a jigsaw.
 
 Before the colon are a box's height and width. After it a number is a given, and `a` to `z` are 1 to 26 blanks.
+Commas set off a jigsaw's regions, and then a killer's cages and their sums. A killer has `k`.
 """
 
 import re
+from collections import defaultdict
 
 from puzzles.sudoku import geometry
-from puzzles.sudoku.formats import variants
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
 from puzzles.sudoku.reading import ReadingOptions
 
-ID = r"(?<![\w.:])(\d{1,2})(?:x(\d{1,2})|(?=j))([a-z][a-z\d]{0,9})?:([\d_]*[a-z][a-z\d_]*)(?:,([a-z_]+))?(?![\w.])"
+ID = (
+    r"(?<![\w.:])(\d{1,2})(?:x(\d{1,2})|(?=j))([a-z][a-z\d]{0,9})?:([\d_]*[a-z][a-z\d_]*)((?:,[a-z\d_]+){0,3})(?![\w.])"
+)
 
 
 def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
@@ -19,18 +22,36 @@ def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
         return None
     height, width, flags = int(match[1]), int(match[2] or 1), match[3] or ""
     size, flags = height * width, re.sub("d.", "", flags)  # `d` and a letter are the difficulty
-    if "k" in flags:
-        raise variants.unsupported("this Killer Sudoku", line)
     if match[4].isalpha() and not match[5]:  # a caption such as `9x9:easy`
         return None
-    cells = [cell for part in re.findall(r"\d+|[a-z]", match[4]) for cell in _expanded(part)]
-    if size not in geometry.SIZES or len(cells) != size**2:
-        raise Unreadable(f"this Solo id has {len(cells)} cells, which do not make a {size}x{size} Sudoku", line)
+    cells, parts = _grid(match[4], size, line), iter(match[5].split(",")[1:])
     if "j" in flags:
-        shape = geometry.jigsaw(size, _regions(match[5] or "", size, line), "x" in flags)
+        shape = geometry.jigsaw(size, _regions(next(parts, ""), size, line), "x" in flags)
     else:
         shape = geometry.boxed(size, (height, width), "x" in flags)
-    return Cells(cells, line, shape, "numbers")
+    cages = _cages(next(parts, ""), next(parts, ""), size, line) if "k" in flags else ()
+    return Cells(cells, line, shape, "numbers", cages)
+
+
+def _grid(code: str, size: int, line: int) -> list[str]:
+    cells = [cell for part in re.findall(r"\d+|[a-z]", code) for cell in _expanded(part)]
+    if size not in geometry.SIZES or len(cells) != size**2:
+        raise Unreadable(f"this Solo id has {len(cells)} cells, which do not make a {size}x{size} Sudoku", line)
+    return cells
+
+
+def _cages(walls: str, sums: str, size: int, line: int) -> tuple[geometry.Clue, ...]:
+    """The walls are written as those of regions are. The sums are a grid, with a number in one cell of each cage."""
+    cages, numbers = defaultdict(list), _grid(sums, size, line)
+    for cell, label in enumerate(_regions(walls, size, line)):
+        cages[label].append(cell)
+    clues = []
+    for label, cells in cages.items():
+        totals = [numbers[cell] for cell in cells if numbers[cell] != "."]
+        if len(totals) != 1 or len(totals[0]) > 3 or not int(totals[0]) or len(cells) > size:
+            raise Unreadable(f"the cage at {label} of this Solo id is damaged", line)
+        clues.append(geometry.Clue("cage", tuple(cells), (int(totals[0]),)))
+    return tuple(clues)
 
 
 def _expanded(part: str) -> list[str]:
@@ -49,7 +70,10 @@ def _regions(code: str, size: int, line: int) -> list[str]:
     """
     pairs = [(row * size + col, row * size + col + 1) for row in range(size) for col in range(size - 1)]
     pairs += [(row * size + col, (row + 1) * size + col) for col in range(size) for row in range(size - 1)]
-    joined = [join for letter in code for join in ([True] * 25 if letter == "z" else [True] * _rank(letter) + [False])]
+    letters = "" if re.search(r"\d", code) else code
+    joined = [
+        join for letter in letters for join in ([True] * 25 if letter == "z" else [True] * _rank(letter) + [False])
+    ]
     if len(joined) != len(pairs) + 1:
         raise Unreadable("the regions of this Solo id are damaged", line)
     labels = list(range(size**2))

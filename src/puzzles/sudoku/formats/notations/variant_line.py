@@ -1,4 +1,4 @@
-"""A variant puzzle on one line: packed as f-puzzles does it, in a link or bare; a killer; or our own typed form."""
+"""A variant puzzle on one line: packed as an editor does it, in a link or bare; a killer; or our own typed form."""
 
 import re
 
@@ -7,7 +7,9 @@ from puzzles.sudoku.formats.symbols import Cells, Unreadable
 from puzzles.sudoku.reading import ReadingOptions
 
 TYPED = r"(?i)variant\s+sudoku\s+\d+\s*(;|#|//|%|$)"
-PACKED = r"(?:[?&]load=|[/=]fpuz(?:zles)?|^\W*(?:fpuz(?:zles)?)?)(N4[A-Za-z0-9+/%-]{8,}(?: +[A-Za-z0-9+/%-]+)*)"
+PREFIX = "(?:fpuz(?:zles)?|scl|ctc)"  # with which SudokuPad names a form
+PACKED = rf"(?:[?&](?:load|puzzle)=|[/=]{PREFIX}|^\W*{PREFIX}?)(N4[A-Za-z0-9+/%-]{{8,}}(?: +[A-Za-z0-9+/%-]+)*)"
+COACH = r"\bSCv(\d+)_(32_)?([0-9a-v]*)"
 
 
 def is_packed(text: str) -> bool:
@@ -22,7 +24,7 @@ def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
 
         # A link that has passed through a form has spaces for its plus signs.
         data = re.split(r"[^A-Za-z0-9+/-]", unquote(found[1]).replace(" ", "+"))[0]
-        return packed.read_fpuzzles(data, line, options)
+        return packed.read_lz_string(data, line, options)
     if text.lstrip()[:1] in "vV" and (header := re.match(TYPED, text.strip())):
         if header[1] != ";":
             raise Unreadable("a typed variant puzzle must start its file, or be on one line with semicolons", line)
@@ -30,6 +32,18 @@ def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
 
         return typed.read([(line, text)], options)
     return None
+
+
+def read_coach(text: str, line: int, options: ReadingOptions) -> Cells | None:
+    if "SCv" not in text or not (found := re.search(COACH, text)):
+        return None
+    if found.group(1, 2) != ("7", "32_"):
+        raise Unreadable(
+            "of sudoku.coach's forms, only SCv7_32_ can be read; open the puzzle there, and export it", line
+        )
+    from puzzles.sudoku.formats.variant_forms import packed
+
+    return packed.read_coach(found[3], line, options)
 
 
 def read_killer(text: str, line: int, options: ReadingOptions) -> Cells | None:

@@ -15,6 +15,7 @@ from puzzles.sudoku.variants.rules import RULES
 
 Members: TypeAlias = dict[str, Any]
 
+COLOURS, NOT_GIVEN = "its cell colours", "its digits that are not marked as given"
 DRAWINGS = {"line": "lines", "circle": "circles", "rectangle": "rectangles", "text": "text", "cage": "cages"}
 FOG = ("fogofwar", "foglight", "fog", "fow")  # It only hides clues from a player.
 NOT_RULES = ("size", "grid", "solution", "highlightConflicts", "disabledlogic", "truecandidatesoptions", *FOG)
@@ -35,18 +36,18 @@ def left_out(
     for key, value in others.items():
         if key in DRAWINGS:
             entries = value if isinstance(value, list) else [value]
-            if not all(_is_a_note(entry) or _is_a_copy(entry, clues, size) for entry in entries):
+            if not all(is_a_note(entry) or _is_a_copy(entry, clues, size) for entry in entries):
                 yield f"its drawn {DRAWINGS[key]}"
         elif key not in NOT_RULES:
-            yield from _unknown(key, value, options)
+            yield from unknown(key, value, options)
     yield from variants.unread_members(_notes(others), options)
     if any(cell[key] for cell in cells for key in cell.keys() - CELL_KEYS):
-        yield "its cell colours"
+        yield COLOURS
     if any(cell.get("value") and not cell.get("given") for cell in cells):
-        yield "its digits that are not marked as given"
+        yield NOT_GIVEN
 
 
-def _unknown(key: str, value: Any, options: ReadingOptions) -> tuple[str, ...]:
+def unknown(key: str, value: Any, options: ReadingOptions) -> tuple[str, ...]:
     """In this format a switch or a list of cells is always a rule, and any other key that is not known may be one."""
     if key in ABOUT:
         return variants.unread_members({key: value}, options)
@@ -88,14 +89,14 @@ def _flattened(value: Any) -> Iterable[str]:
 def _notes(members: Members) -> dict[str, str]:
     """Those that stand in drawn cages, such as `rules: ...`. A long one may take several."""
     cages, notes = members.get("cage"), dict.fromkeys(NOTES, "")
-    for cage in filter(_is_a_note, cages if isinstance(cages, list) else []):
+    for cage in filter(is_a_note, cages if isinstance(cages, list) else []):
         name, _, text = cage["value"].partition(":")
         if (name := name.strip().lower()) in notes:
             notes[name] += text
     return notes
 
 
-def _is_a_note(entry: Any) -> bool:
+def is_a_note(entry: Any) -> bool:
     match entry:
         case {"value": str(value)}:
             name, colon, _ = value.lower().partition(":")

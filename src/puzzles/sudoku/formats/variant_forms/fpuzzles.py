@@ -1,6 +1,5 @@
 """The givens and the rules in the JSON of f-puzzles."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,8 +8,7 @@ from backtrack.wording import quoted
 from puzzles.sudoku.formats.symbols import Cells
 from puzzles.sudoku.formats.variant_forms import decorations, parts
 from puzzles.sudoku.formats.variant_forms.decorations import Members
-from puzzles.sudoku.geometry import SIZES, Clue, Geometry, boxed, cell_name, jigsaw
-from puzzles.sudoku.puzzle import STANDARD
+from puzzles.sudoku.geometry import SIZES, Clue, cell_name
 from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import a_rule
 from puzzles.sudoku.variants.clues import ray
@@ -26,17 +24,13 @@ ROMAN = {"V": "5", "X": "10"}
 def read(members: Members, line: int, options: ReadingOptions) -> Cells:
     members = {key: value for key, value in members.items() if value or key in ("size", "grid")}
     known = {key: value for key, value in members.items() if key in BY_KEY or key == "negative"}
-    with parts.on_line(line):
-        size, cells = _grid(members)
-        stated = [each for key, value in known.items() for each in _clues(key, value, size)]
-        clues = [each for each in stated if isinstance(each, Clue)]
-        texts = [_given(cell, at, size) for at, cell in enumerate(cells)]
-        marks = [_marks(cell, at, size) for at, cell in enumerate(cells)]
-        regions = _regions(cells, size)
-        shape, groups = _shape(regions, size)
-        found = parts.variant_cells(texts, line, shape, clues + groups, marks, has_regions=None not in regions)
+    size, cells = _grid(members)
+    stated = [each for key, value in known.items() for each in _clues(key, value, size)]
+    givens = [_given(cell, at, size) for at, cell in enumerate(cells)]
+    marks = [_marks(cell, at, size) for at, cell in enumerate(cells)]
+    found = parts.puzzle_of(givens, _regions(cells, size), stated, line, marks)
     others = {key: value for key, value in members.items() if key not in known}
-    unread = [each for each in stated if isinstance(each, str)] + [*decorations.left_out(others, cells, clues, options)]
+    unread = [*decorations.left_out(others, cells, [each for each in stated if isinstance(each, Clue)], options)]
     solution, caption = decorations.solution_in(members, size), decorations.caption_in(members)
     return found.leaving_out(unread)._replace(setters_solution=solution, caption=caption)
 
@@ -68,8 +62,8 @@ def _digit(value: Any, cell: int, size: int) -> int:
     return digit
 
 
-def _given(cell: Members, at: int, size: int) -> str:
-    return STANDARD[_digit(cell["value"], at, size) - 1] if cell.get("given") and cell.get("value") else "."
+def _given(cell: Members, at: int, size: int) -> int:
+    return _digit(cell["value"], at, size) if cell.get("given") and cell.get("value") else 0
 
 
 def _marks(cell: Members, at: int, size: int) -> int:
@@ -84,17 +78,6 @@ def _regions(cells: list[Members], size: int) -> list[int | None]:
         return [None] * size**2
     regions = [cell.get("region", box) for cell, box in zip(cells, parts.usual_shape(size).regions, strict=True)]
     return [None if region is None else _number(region, "a region") for region in regions]
-
-
-def _shape(regions: list[int | None], size: int) -> tuple[Geometry, list[Clue]]:
-    """If some cells are in no region, only rows and columns are houses, and each region is a clue."""
-    if None not in regions:
-        return jigsaw(size, [str(region + 1) for region in regions if region is not None]).with_boxes(), []
-    groups = defaultdict(list)
-    for cell, region in enumerate(regions):
-        if region is not None:
-            groups[region].append(cell)
-    return boxed(size, (1, size)), [Clue("extra-region", tuple(cells)) for cells in groups.values()]
 
 
 def _clues(key: str, value: Any, size: int) -> Iterator[Clue | str]:

@@ -1,4 +1,4 @@
-"""Variants that are packed into a line: the JSON of f-puzzles as links carry it, and JSudoku's Killer Sudoku."""
+"""Variants that are packed into a line: an editor's JSON as links carry it, and JSudoku's Killer Sudoku."""
 
 import contextlib
 import heapq
@@ -8,7 +8,7 @@ from typing import Any
 from backtrack import InputError
 from backtrack.support.json_text import JsonSyntaxError, parse_json
 from puzzles.sudoku.formats.symbols import Cells
-from puzzles.sudoku.formats.variant_forms import fpuzzles, is_fpuzzles, lz_string, parts
+from puzzles.sudoku.formats.variant_forms import coach, editor_of, editors, lz_string, parts, sudokupad
 from puzzles.sudoku.geometry import SIZES, Clue, boxed
 from puzzles.sudoku.reading import ReadingOptions
 
@@ -18,10 +18,14 @@ REPAIR_COST = 8  # characters by which an attempt must come further for each sla
 SUSPECTS = 12  # the slashes before a fault that may have caused it
 
 
-def read_fpuzzles(packed: str, line: int, options: ReadingOptions) -> Cells:
+def read_lz_string(packed: str, line: int, options: ReadingOptions) -> Cells:
     with parts.on_line(line):
-        members = _unpacked(packed, line)
-    return fpuzzles.read(members, line, options)
+        return editors.read(_unpacked(packed, line), line, options)
+
+
+def read_coach(packed: str, line: int, options: ReadingOptions) -> Cells:
+    with parts.on_line(line):
+        return editors.read(parse_json(coach.unpack(packed, MOST_UNPACKED).replace("\n", " "), line), line, options)
 
 
 def _unpacked(packed: str, line: int) -> Any:
@@ -36,12 +40,12 @@ def _unpacked(packed: str, line: int) -> Any:
         text, end = lz_string.unpack(data, MOST_UNPACKED)
         if text is not None:
             with contextlib.suppress(JsonSyntaxError):
-                if is_fpuzzles(members := parse_json(text.replace("\n", " "), line)):
+                if editor_of(members := parse_json(sudokupad.as_json(text).replace("\n", " "), line)):
                     return members
         for at in [at for at in range(mended, end) if data[at] == "/"][-SUSPECTS:]:
             rank = REPAIR_COST * (len(data) - len(packed)) - end
             heapq.heappush(attempts, (rank, f"{data[:at]}/{data[at:]}", at + 1))
-    raise InputError("the link is damaged or cut short, or holds no puzzle of f-puzzles; copy the whole link again")
+    raise InputError(parts.DAMAGED)
 
 
 def read_killer(text: str, line: int) -> Cells:

@@ -2,18 +2,21 @@
 
 import contextlib
 import dataclasses
+import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from backtrack import InputError
 from backtrack.wording import quoted
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
-from puzzles.sudoku.geometry import Clue, Geometry, boxed, default_box
-from puzzles.sudoku.puzzle import Caption
+from puzzles.sudoku.geometry import Clue, Geometry, boxed, cell_name, default_box, jigsaw
+from puzzles.sudoku.puzzle import STANDARD, Caption
 from puzzles.sudoku.unread import a_rule
 from puzzles.sudoku.variants.clues import MOST_CLUES, checked
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS
 
+DAMAGED = "the link is damaged or cut short, or holds no Sudoku; copy the whole link again"
 NEED_REGIONS = ("region-sum", "disjoint-groups", "box-indexer")
 
 
@@ -76,13 +79,44 @@ def caption_of(title: object, author: object, rules: object) -> Caption:
         if isinstance(value, list):
             return "\n".join(map(as_text, value))
         text = str(value).strip() if isinstance(value, str | int) else ""
-        return text.encode(errors="replace").decode()  # JSON can hold half of a character
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # A link has an emoji in two halves.
 
     return Caption(" ".join(as_text(title).split()), " ".join(as_text(author).split()), as_text(rules))
 
 
 def is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) <= 9
+
+
+def puzzle_of(
+    givens: Sequence[int],
+    regions: Sequence[int | None],
+    stated: Sequence[Clue | str],
+    line: int,
+    marks: Sequence[int] = (),
+) -> Cells:
+    """A puzzle from an editor's JSON. `stated` has its clues, and a phrase for each thing that was left out."""
+    size = math.isqrt(len(givens))
+    for cell, digit in enumerate(givens):
+        if not 0 <= digit <= size:
+            raise InputError(f"{cell_name(cell, size)} has {digit}, which is not a digit of a {size}x{size} grid")
+    if len(regions) != len(givens):
+        raise InputError(f"the region map has {len(regions)} cells, and its puzzle has {len(givens)}")
+    shape, groups = _shape(regions, size)
+    texts, clues = [(".", *STANDARD)[digit] for digit in givens], [each for each in stated if isinstance(each, Clue)]
+    found = variant_cells(texts, line, shape, clues + groups, marks, has_regions=None not in regions)
+    return found.leaving_out([each for each in stated if isinstance(each, str)])
+
+
+def _shape(regions: Sequence[int | None], size: int) -> tuple[Geometry, list[Clue]]:
+    """If some cells are in no region, only rows and columns are houses, and each region is a clue."""
+    if None not in regions:
+        return jigsaw(size, [str(region + 1) for region in regions if region is not None]).with_boxes(), []
+    groups = defaultdict(list)
+    for cell, region in enumerate(regions):
+        if region is not None:
+            groups[region].append(cell)
+    return boxed(size, (1, size)), [Clue("extra-region", tuple(cells)) for cells in groups.values()]
 
 
 def variant_cells(
