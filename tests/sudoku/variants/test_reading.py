@@ -52,7 +52,7 @@ def test_packed_data_is_not_tidied_as_text_is(start, data, monkeypatch):
     [
         ("https://sudokupad.app/abc123xyz", "choose Export"),
         ("https://f-puzzles.com/?id=yabc1234", "choose Export"),
-        ("https://sudokupad.app/scl" + PACKED, "choose Export"),
+        ("https://sudokupad.app/pack" + PACKED, "choose Export"),
         (f"https://www.f-puzzles.com/?load={PACKED[:-30]}", "cut short"),
         ("3x3::k:" + "3587:14:" * 40, "each of 81 cells"),
         ("variant sudoku 2\ncage 3 r1c1 r1c2", "not a version"),
@@ -212,28 +212,10 @@ def test_names_and_comments_in_the_typed_form(typed, plain):
     assert sudoku.parse(text) == sudoku.parse(f"variant sudoku 1; size 4; {plain}")
 
 
-def as_link_data(text):
-    """Packs a text as lz-string does. The width of a code follows the number of phrases that the reader has."""
-    codes, phrases, at, last = [], {}, 0, ""
-    while at < len(text):
-        width, character = (len(phrases) + 3).bit_length(), text[at]
-        if is_new := character not in phrases:
-            phrases[character] = len(phrases) + 3
-        if last:
-            phrases[last + character] = len(phrases) + 3
-        piece = character if is_new else max((each for each in phrases if text.startswith(each, at)), key=len)
-        is_wide = ord(character) > 255
-        codes += [(int(is_wide), width), (ord(piece), 16 if is_wide else 8)] if is_new else [(phrases[piece], width)]
-        at, last = at + len(piece), piece
-    codes += [(2, (len(phrases) + 3).bit_length()), (0, 5)]
-    bits = "".join(f"{code:0{width}b}"[::-1] for code, width in codes)
-    return "".join(lz_string.ALPHABET[int(bits[at : at + 6], 2)] for at in range(0, len(bits) - 5, 6))
-
-
 def test_a_link_whose_double_slashes_became_single():
     """Characters whose bits are nearly all ones make the slashes."""
     author = "Ann \uffff Lee \u7fff and \ufffe others \ubfff"
-    data = as_link_data(json.dumps({"author": author} | BLANK | CAGE, ensure_ascii=False))
+    data = lz_string.pack(json.dumps({"author": author} | BLANK | CAGE, ensure_ascii=False))
     assert data.count("//") >= 2
     link = f"https://www.f-puzzles.com/?load={data}"
     assert sudoku.parse(link) == sudoku.parse(link.replace("//", "/")) == sudoku.parse(CAGED)

@@ -77,4 +77,6 @@ def _more_about(name: str, puzzle: Puzzle) -> str:
     if name == "entropic":
         runs = [[puzzle.symbols[digit - 1] for digit in digits_of(group)] for group in thirds(puzzle.size)]
         return f" ({Listed('-'.join(dict.fromkeys([run[0], run[-1]])) for run in runs)})"
+    if name in ("x-sum", "skyscraper"):
+        return ", looking along its row or column"
     return {"cage": ", with no repeats", "box-indexer": ", counting row by row"}.get(name, "")

@@ -71,11 +71,11 @@ _TABLE = (
     Rule("maximum", "maximum", "cell", meanings.beside(operator.gt),
          "{clue} is greater than its neighbours"),
     Rule("row-indexer", "rowindexer", "cell", meanings.indexer("column"),
-         "the digit in {clue} says in which row of its column its own row's number stands", "row indexer"),
+         "if {clue} is in row R and holds D, then its column has R in row D", "row indexer"),
     Rule("column-indexer", "columnindexer", "cell", meanings.indexer("row"),
-         "the digit in {clue} says in which column of its row its own column's number stands", "column indexer"),
+         "if {clue} is in column C and holds D, then its row has C in column D", "column indexer"),
     Rule("box-indexer", "boxindexer", "cell", meanings.indexer("box"),
-         "the digit in {clue} says at which place in its box the number of its own place stands", "box indexer"),
+         "if {clue} is at place P of its box and holds D, then that box has P at place D", "box indexer"),
     Rule("difference", "difference", "pair", neighbours_where(lambda a, b, value: abs(a - b) == value),
          "the digits beside {clue} differ by {value}", "white dot", lambda size: 1),
     Rule("ratio", "ratio", "pair", neighbours_where(in_ratio),
@@ -117,8 +117,8 @@ _TABLE = (
     Rule("parity", "parityline", "line", meanings.in_turn(meanings.by_remainder(2)),
          "odd and even digits alternate along {clue}", "parity line"),
     Rule("zipper", "zipperline", "line", meanings.zipper,
-         "each two digits that are equally far from the middle of {clue} have the same sum, which is the middle digit "
-         "if there is one", "zipper line"),
+         "on {clue}, all pairs of digits that are equally far from the middle have one sum, "
+         "which is the middle digit if there is one", "zipper line"),
     Rule("region-sum", "regionsumline", "line", meanings.region_sum,
          "{clue} has the same sum in each box that it passes through", "region sum line"),
     Rule("little-killer", "littlekillersum", "diagonal", meanings.total,
@@ -126,9 +126,9 @@ _TABLE = (
     Rule("sandwich", "sandwichsum", "row", meanings.arranged(outside.sandwiches),
          "in {clue}, the digits between the lowest and the highest sum to {value}", number="needed"),
     Rule("x-sum", "xsum", "row", meanings.arranged(outside.x_sums),
-         "the first X digits of {clue} sum to {value}, where X is its first digit", "X-sum", "needed"),
+         "for {clue}, the first X digits sum to {value}, where X is the first digit", "X-sum", "needed"),
     Rule("skyscraper", "skyscraper", "row", meanings.arranged(outside.skylines),
-         "along {clue}, the count of digits that are higher than all before them is {value}", "skyscraper clue",
+         "for {clue}, the count of digits that are higher than all before them is {value}", "skyscraper clue",
          "needed"),
 )
 # fmt: on
