@@ -50,7 +50,7 @@ def test_a_notation_alone_or_in_a_link(notation, pattern):
     [
         ("https://example.org/puzzles/12", "never fetched"),
         (f"https://example.org/?p={LINE[1:]}", "80 cells"),
-        (solo_id(ONE, "3x3k"), "Killer"),
+        (solo_id(ONE, "3x3k"), "no cages"),
         (solo_id(ONE) + "5a", "Solo id has"),
         (NOTATIONS["sudokuwiki"][:-2], "160 characters"),
         ("S9B" + "zz" * 81, "damaged"),

@@ -42,6 +42,8 @@ def _grid(code: str, size: int, line: int) -> list[str]:
 
 def _cages(walls: str, sums: str, size: int, line: int) -> tuple[geometry.Clue, ...]:
     """The walls are written as those of regions are. The sums are a grid, with a number in one cell of each cage."""
+    if not sums:
+        raise Unreadable("this Solo id is of a killer, but has no cages; copy the whole id again", line)
     cages, numbers = defaultdict(list), _grid(sums, size, line)
     for cell, label in enumerate(_regions(walls, size, line)):
         cages[label].append(cell)
