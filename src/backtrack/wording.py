@@ -1,5 +1,6 @@
 """Values in messages. What a user typed is shown safely, and numbers get their nouns."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -9,6 +10,11 @@ STATUSES = "unique", "solved", "multiple", "unsolvable", "stopped", "invalid"
 def printable(text: str) -> str:
     """The text without control characters, which could rewrite a terminal, and without undecodable bytes."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+
+
+def legible(text: str) -> str:
+    """As `printable`, for text that is typeset. It keeps the joiners and special spaces that are part of spelling."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+", lambda found: printable(found[0]), text)
 
 
 def quoted(text: object, most: int = 30) -> str:

@@ -5,8 +5,6 @@ import functools
 import io
 import os
 import re
-import struct
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
@@ -15,7 +13,7 @@ from backtrack.draw.shapes import CAPITAL_HEIGHT, PAPER, Circle, Group, Line, Po
 from backtrack.errors import InputError
 from backtrack.support.files import FilePath, save
 from backtrack.support.options import Option, flag
-from backtrack.wording import printable, quoted
+from backtrack.wording import legible, quoted
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -58,7 +56,7 @@ class Printing:
     ] = "A4"
     title: Annotated[str, Option()] = ""
     font: Annotated[
-        FilePath | None, Option("A TrueType font, for text beyond Western European.", os.PathLike, file="input")
+        FilePath | None, Option("A TrueType or OpenType file to set the text in.", os.PathLike, file="input")
     ] = None
     solutions: Annotated[
         bool, flag("Whether to add them at the back; by default, yes.", "--solutions/--no-solutions")
@@ -66,18 +64,31 @@ class Printing:
 
 
 class Document:
-    """Each line of text is in one embedded font: the user's `font`, or Bitstream Vera, which comes with ReportLab."""
+    """Its text is in the user's `font` where that can set it, and `language` chooses between national letter forms.
 
-    def __init__(self, size: Size, title: str, font: str | None, author: str = "", subject: str = "") -> None:
+    It has no metadata unless it is given some by `describe`.
+    """
+
+    def __init__(self, size: Size, font: str | None = None, language: str = "en") -> None:
+        from reportlab.pdfbase import pdfmetrics, ttfonts
         from reportlab.pdfgen.canvas import Canvas
 
-        self.size, self._font, self._data = size, font, io.BytesIO()
-        self._plain, self._bold, self._own = _load("Vera.ttf"), _load("VeraBd.ttf"), _load(font) if font else None
+        from backtrack.draw.text.embedding import Embedding
+        from backtrack.draw.text.typesetter import Typesetter
+
+        self.size, self._data = size, io.BytesIO()
+        self._typesetter, self._embedding = Typesetter(font, language), Embedding()
         self._images: dict[int, str] = {}
-        self._canvas = Canvas(self._data, size, initialFontName=self._plain.fontName, invariant=True)
-        self._canvas.setTitle(title)
-        self._canvas.setAuthor(author)
-        self._canvas.setSubject(subject)
+        # By default a canvas lists Helvetica without embedding it, which printers refuse. An unused TTFont is left out.
+        pdfmetrics.registerFont(ttfonts.TTFont("unused", "Vera.ttf"))
+        self._canvas = Canvas(self._data, size, initialFontName="unused", invariant=True)
+        self._is_described = False
+
+    def describe(self, title: str, author: str = "", subject: str = "") -> None:
+        self._is_described = True
+        self._canvas.setTitle(legible(title))
+        self._canvas.setAuthor(legible(author))
+        self._canvas.setSubject(legible(subject))
         self._canvas.setCreator("backtrack")
 
     def draw(self, *shapes: Shape | Group, x: float = 0, y: float = 0, scale: float = 1, cmyk: bool = False) -> None:
@@ -96,18 +107,11 @@ class Document:
                     self._outline(shape, cmyk)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        text = _normalised(text)
-        return self._font_for(text, bold).stringWidth(text, size)
+        return self._typesetter.width(text, size, bold)
 
     def wrap(self, text: str, size: float, max_width: float, bold: bool = False) -> list[str]:
-        """Break text into lines at its spaces. A word is broken only if it is too long for a line of its own."""
-        from reportlab.lib.textsplit import wordSplit
-        from reportlab.lib.utils import simpleSplit
-
-        text = _normalised(text)
-        lines = simpleSplit(text, self._font_for(text, bold).fontName, size, max_width)
-        split = (wordSplit(line, max_width, self._font_for(line, bold).fontName, size) for line in lines)
-        return [part for parts in split for _, part in parts]
+        """Break text into lines, where its script allows."""
+        return list(self._typesetter.wrap(text, size, max_width, bold))
 
     def image(self, image: "Image", x: float, y: float, scale: float, turns: int, clip: Sequence[Point]) -> None:
         """Centre an image on (x, y), with `scale` points to a pixel, and show only what is inside the polygon `clip`.
@@ -133,12 +137,16 @@ class Document:
     def bookmark(self, title: str) -> None:
         key = str(self._canvas.getPageNumber())
         self._canvas.bookmarkPage(key)
-        self._canvas.addOutlineEntry(printable(title), key)
+        self._canvas.addOutlineEntry(legible(title), key)
 
     def end_page(self) -> None:
         self._canvas.showPage()
 
     def save(self, path: FilePath) -> None:
+        pdf = self._canvas._doc  # A canvas has no way to add a font of one's own making, or to leave metadata out.
+        self._embedding.add_to(pdf)
+        if not self._is_described:
+            pdf.info.format = lambda _: b"<< >>"
         self._canvas.save()
         save(path, self._data.getvalue())
 
@@ -153,16 +161,14 @@ class Document:
         self._canvas.restoreState()
 
     def _text(self, shape: Text, scale: float, cmyk: bool) -> None:
-        text, canvas = _normalised(shape.text), self._canvas
-        font, size = self._font_for(text, shape.bold), scale * shape.size
-        self._require_characters(font, text)
-        if (width := font.stringWidth(text, size)) > (most := scale * shape.max_width):
+        canvas, size = self._canvas, scale * shape.size
+        if (width := self.width(shape.text, size, shape.bold)) > (most := scale * shape.max_width):
             size, width = size * most / width, most
         if cmyk or shape.fill != "ink":  # The canvas's default black already takes only one ink.
             canvas.setFillColor(_colour(shape.fill, cmyk))
         canvas.scale(1, -1)
-        canvas.setFont(font.fontName, size)
-        canvas.drawString(-shape.align * width, -CAPITAL_HEIGHT * size / 2, text)
+        glyphs = self._embedding.operators(self._typesetter.line(shape.text, shape.bold), size)
+        canvas.addLiteral(f"BT {-shape.align * width:.4f} {-CAPITAL_HEIGHT * size / 2:.4f} Td {glyphs} ET")
 
     def _outline(self, shape: Line | Circle, cmyk: bool) -> None:
         canvas = self._canvas
@@ -189,33 +195,6 @@ class Document:
             path.close()
         return path
 
-    def _font_for(self, text: str, bold: bool) -> Any:
-        """The font that lacks the fewest characters. The user's wins a tie, except for numbers and symbols."""
-        built_in = self._bold if bold else self._plain
-        if not self._own:
-            return built_in
-        is_symbol = text.replace(" ", "").isdigit() or len(text) == 1
-        fonts = (built_in, self._own) if is_symbol else (self._own, built_in)
-        return min(fonts, key=lambda font: len(_missing(font, text)))
-
-    def _require_characters(self, font: Any, text: str) -> None:
-        if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
-            raise InputError(f"{quoted(text)} runs from right to left, which cannot be set here, with any --font")
-        if _missing(font, text):
-            which = quoted(self._font, 200) if self._font else "the built-in font"
-            character = _missing(self._own or font, text)[0]
-            raise InputError(
-                f"{which} has no {quoted(character)} for {quoted(text)}; name a TrueType font that does with --font"
-            )
-
-
-def _missing(font: Any, text: str) -> list[str]:
-    return [character for character in text if not font.face.charToGlyph.get(ord(character))]
-
-
-def _normalised(text: str) -> str:
-    return unicodedata.normalize("NFC", printable(text))
-
 
 @functools.cache
 def _colour(name: str, cmyk: bool) -> Any:
@@ -223,16 +202,3 @@ def _colour(name: str, cmyk: bool) -> Any:
 
     rgb = HexColor(PAPER.get(name, name))
     return CMYKColor(black=1 - rgb.red) if cmyk and rgb.red == rgb.green == rgb.blue else rgb
-
-
-def _load(path: str) -> Any:
-    from reportlab.pdfbase import pdfmetrics, ttfonts
-
-    try:
-        font = ttfonts.TTFont(path, path)
-    except (ttfonts.TTFError, struct.error, LookupError, ValueError) as error:
-        raise InputError(
-            f"--font {quoted(path, 200)} is not a TrueType font that can be embedded: {printable(str(error))}"
-        ) from None
-    pdfmetrics.registerFont(font)
-    return font

@@ -37,7 +37,7 @@ SEEN = {
 
 
 def document():
-    return Document(parse_size("a5"), "", None)
+    return Document(parse_size("a5"))
 
 
 @pytest.fixture(params=["pdf", "svg"])

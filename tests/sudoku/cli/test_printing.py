@@ -1,18 +1,18 @@
 """`print`, for both puzzles."""
 
 import json
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
 
 from tests.conftest import DATA
+from tests.paper import block_font, embedded_fonts
 from tests.sudoku.cli.test_steps import EXAMPLE, LOOSE, PUZZLE, SOLUTION
 from tests.sudoku.techniques.test_techniques import RATED
 
 BUGS = DATA / "scramble" / "bugs.json"
-DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+BUILT_IN = {"DejaVuSans", "DejaVuSans-Bold"}
 
 
 def words(page):
@@ -24,12 +24,6 @@ def words(page):
 
 def texts(page):
     return [text for text, _ in words(page)]
-
-
-def assert_fonts_are_embedded(book):
-    for page in book.pages:
-        for font in page["/Resources"]["/Font"].values():
-            assert "/FontFile2" in font.get_object()["/FontDescriptor"]
 
 
 def test_a_book(backtrack, tmp_path):
@@ -44,7 +38,7 @@ def test_a_book(backtrack, tmp_path):
     assert texts(pages[3]) == ["Example", "6", "Expert", *PUZZLE.replace(".", ""), "Solution on page 7", "6"]
     assert "".join(texts(pages[4])).endswith(f"6{SOLUTION}7")
     assert words(pages[0])[1][1] - words(pages[1])[1][1] == pytest.approx(18, abs=0.01)  # the gutter changes sides
-    assert_fonts_are_embedded(book)
+    assert embedded_fonts(tmp_path / "book.pdf") == BUILT_IN
 
 
 @pytest.mark.parametrize(("per_page", "pages"), [(1, 7), (2, 4), (4, 2), (6, 2)])
@@ -67,13 +61,13 @@ def test_svg(backtrack, tmp_path):
     [
         ("a.pdf", ["sudoku", "print", EXAMPLE, LOOSE], "more than one solution"),
         ("a.pdf", ["sudoku", "print", EXAMPLE, "missing.txt"], "no such file"),
-        ("a.pdf", ["sudoku", "print", EXAMPLE, "--title", "数独"], "--font"),
-        ("a.pdf", ["sudoku", "print", EXAMPLE, "--font", EXAMPLE], "not a TrueType font"),
+        ("a.pdf", ["sudoku", "print", EXAMPLE, "--title", "\u0378"], "--font"),
+        ("a.pdf", ["sudoku", "print", EXAMPLE, "--font", EXAMPLE], "not a TrueType or OpenType font"),
         ("a.pdf", ["sudoku", "print", EXAMPLE, "--paper", "6x9"], "such as 6x9in"),
         ("a.pdf", ["sudoku", "print", EXAMPLE, "--gutter", "9in"], "too small"),
         ("a.svg", ["sudoku", "print", EXAMPLE, EXAMPLE], "one puzzle"),
         ("a.png", ["sudoku", "print", EXAMPLE], ".pdf or .svg"),
-        ("a.pdf", ["scramble", "print", BUGS, "--title", "虫"], "--font"),
+        ("a.pdf", ["scramble", "print", BUGS, "--title", "\u0378"], "--font"),
         ("a.pdf", ["scramble", "print", BUGS, "--max-nodes", 1], "--no-solutions"),
     ],
 )
@@ -84,10 +78,11 @@ def test_a_failed_run_leaves_the_output_as_it_was(backtrack, tmp_path, name, arg
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, before)]
 
 
-@pytest.mark.skipif(not DEJAVU.exists(), reason="needs the DejaVu fonts")
-def test_a_font_for_other_scripts(backtrack, tmp_path):
-    backtrack("sudoku", "print", EXAMPLE, "-o", tmp_path / "a.pdf", "--title", "Łódź Судоку", "--font", DEJAVU)
-    assert texts(PdfReader(tmp_path / "a.pdf").pages[0])[0] == "Łódź Судоку"
+def test_a_font_of_ones_own(backtrack, tmp_path):
+    block_font("Own", "数独").save(tmp_path / "own.otf")
+    backtrack("sudoku", "print", EXAMPLE, "-o", tmp_path / "a.pdf", "--title", "数独", "--font", tmp_path / "own.otf")
+    assert texts(PdfReader(tmp_path / "a.pdf").pages[0])[0] == "数独"
+    assert embedded_fonts(tmp_path / "a.pdf") == {"Own", *BUILT_IN}
 
 
 def test_tiles_and_their_solution(backtrack, tmp_path):
@@ -97,4 +92,4 @@ def test_tiles_and_their_solution(backtrack, tmp_path):
     assert tiles == [text for number, piece in enumerate(pieces, 1) for text in (*piece, str(number))]
     (record,) = backtrack("scramble", BUGS, "--format", "json").records
     assert solution[4::5] == [str(spot["piece"]) for row in record["solution"] for spot in row]
-    assert_fonts_are_embedded(book)
+    assert embedded_fonts(tmp_path / "tiles.pdf") == BUILT_IN

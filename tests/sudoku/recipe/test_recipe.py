@@ -209,7 +209,7 @@ def test_the_book_is_not_written_over_its_own_files(book, tmp_path, name):
         (HEAD + chapter() + chapter("Two", more='pattern = "missing.txt"'), "no such file"),
         (HEAD + 'exclude = ["missing.txt"]\n' + chapter(), "no such file"),
         (HEAD + 'paper = "B5"\n' + chapter(), "book.toml: 'B5' is not A4"),
-        (HEAD + 'font = "missing.ttf"\n' + chapter(), "not a TrueType font"),
+        (HEAD + 'font = "missing.ttf"\n' + chapter(), "not a TrueType or OpenType font"),
         (HEAD + 'copyright = "\udca9"\n' + chapter(), "line 4: this is not UTF-8"),
     ],
     ids=lambda value: value if "\n" not in value else "",

@@ -41,7 +41,7 @@ def entry_of(size):
 
 def laid_out(chapters, **wishes):
     design = Design(**wishes)
-    return Book(Document(parse_size(design.paper), "", None), design, chapters)
+    return Book(Document(parse_size(design.paper)), design, chapters)
 
 
 def printed(path, chapters, **wishes):

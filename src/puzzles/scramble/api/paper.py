@@ -53,7 +53,8 @@ def save_tiles(
     if interrupt and interrupt.is_set():
         return
     with errors_within(puzzle.source):
-        document = Document(size, title or puzzle.title, None if font is None else os.fspath(font))
+        document = Document(size, None if font is None else os.fspath(font))
+        document.describe(title or puzzle.title)
         Sheets(document, puzzle, title or puzzle.title, images, crop_marks).write(board, side)
     document.save(path)
 

@@ -141,8 +141,9 @@ def _recipe_in(contents: Contents, reading: Reading) -> Recipe | None:
 
 def _document(design: Design) -> Document:
     font = None if design.font is None else os.fspath(design.font)
-    title = printable(design.title).strip() or "Sudoku"
-    return Document(parse_size(design.paper), title, font, printable(design.author), printable(design.subtitle))
+    document = Document(parse_size(design.paper), font)
+    document.describe(design.title.strip() or "Sudoku", design.author, design.subtitle)
+    return document
 
 
 def _proved(contents: Contents, path: FilePath, proofs: Proofs, reading: Reading) -> list[Chapter]:
