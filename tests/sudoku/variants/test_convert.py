@@ -32,7 +32,8 @@ def test_a_link_means_to_the_naive_checker_what_its_puzzle_did(key):
         assert written["whispers"][0]["value"] == "1"
         written["dutchwhispers"] = written.pop("whispers")
     assert naive.solutions(written) == naive.solutions(original)
-    assert sudoku.parse(link, ignore_unread=True).not_applied == ("its rules in prose",)
+    assert (back := sudoku.parse(link)) == sudoku.parse(json.dumps(original))
+    assert not back.not_applied
 
 
 @pytest.mark.parametrize("form", ["sudokupad", "f-puzzles", "typed"])
@@ -64,6 +65,14 @@ def test_the_setters_own_words_are_kept_once():
     link = sudoku.convert(json.dumps(BLANK | {"ruleset": "Mind the fog."}), "sudokupad", ignore_unread=True)
     assert inside(link)["ruleset"] == "Normal sudoku rules apply.\n\nIn the setter's words: Mind the fog."
     assert sudoku.convert(link, "sudokupad", ignore_unread=True) == link
+    with pytest.raises(InputError, match="its rules in prose"):
+        sudoku.parse(link)
+
+
+def test_prose_about_a_clue_that_has_gone_is_left_out():
+    members = inside(sudoku.convert(START + "cage 3 r1c1 r1c2; anti-king", "f-puzzles"))
+    with pytest.raises(InputError, match="its rules in prose"):
+        sudoku.parse(json.dumps(members | {"antiking": False}))
 
 
 def test_a_newer_rule_is_drawn_too():

@@ -13,13 +13,11 @@ from backtrack.frontend.settings import Settings
 from backtrack.wording import Listed, quoted
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.api.unread import FINDINGS
-from puzzles.sudoku.formats import variants, writing
+from puzzles.sudoku.formats import writing
 from puzzles.sudoku.formats.variant_forms import lz_string, parts
 from puzzles.sudoku.geometry import Clue
-from puzzles.sudoku.puzzle import STANDARD, Puzzle
-from puzzles.sudoku.reading import ALPHABETS
-from puzzles.sudoku.render import fpuzzles
-from puzzles.sudoku.render.prose import sentences_of
+from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.render import fpuzzles, prose
 from puzzles.sudoku.variants.clues import name_of
 from puzzles.sudoku.variants.rules import RULES, dutch_gap, german_gap
 
@@ -68,21 +66,8 @@ def _only_solution(puzzle: Puzzle, settings: Settings) -> Solution:
     return tuple(result.solution)
 
 
-def _in_prose(puzzle: Puzzle, symbols: Sequence[str]) -> str:
-    """Our sentences, and then what the setter wrote, which may have a rule that was left out."""
-    sentences = {"usual": "Normal sudoku rules apply.", **sentences_of(replace(puzzle, symbols=tuple(symbols)))}
-    if puzzle.geometry.diagonal:
-        sentences["diagonal"] = "No digit repeats on either of the two long diagonals."  # They are not shaded here.
-    if puzzle.marks:
-        sentences["marks"] = "A cell that has pencil marks holds one of those digits."
-    ours, theirs = " ".join(sentences.values()), puzzle.caption.rules
-    if variants.is_ordinary(theirs):
-        return ours
-    return theirs if theirs.startswith(ours) else f"{ours}\n\nIn the setter's words: {theirs}"
-
-
 def _packed(puzzle: Puzzle, solution: Solution) -> str:
-    members = fpuzzles.members_of(puzzle, _in_prose(puzzle, ALPHABETS["numbers"]), solution)
+    members = fpuzzles.members_of(puzzle, prose.for_sharing(puzzle), solution)
     return lz_string.pack(json.dumps(members, separators=(",", ":")))
 
 
@@ -100,7 +85,7 @@ def _fpuzzles_link(puzzle: Puzzle, solution: Solution) -> str:
 
 
 def _typed(puzzle: Puzzle, solution: Solution) -> str:
-    return writing.typed_text(puzzle, _in_prose(puzzle, STANDARD), solution)
+    return writing.typed_text(puzzle, prose.for_sharing(puzzle), solution)
 
 
 def _not_in_a_line(puzzle: Puzzle) -> Iterator[str]:

@@ -11,6 +11,7 @@ from backtrack import InputError
 from backtrack.frontend.answer import status_of
 from backtrack.frontend.settings import Settings
 from backtrack.wording import Listed
+from puzzles.sudoku.formats.variants import is_ordinary
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.unread import PROSE, a_rule, is_a_rule, still_unread, variants_in
 
@@ -40,7 +41,7 @@ def judged(puzzle: Puzzle, ignore_unread: bool, settings: Settings, as_set: Puzz
     """
     if not (puzzle.not_applied or puzzle.setters_solution):
         return puzzle
-    puzzle = dataclasses.replace(puzzle, not_applied=still_unread(puzzle))
+    puzzle = dataclasses.replace(puzzle, not_applied=_without_own_prose(still_unread(puzzle), puzzle))
     proved = dataclasses.replace(as_set, variant=as_set.variant or puzzle.variant) if as_set else puzzle
     is_surely_other = any(map(is_a_rule, puzzle.not_applied))
     finding = None
@@ -60,6 +61,15 @@ def warning_for(puzzle: Puzzle, ignore_unread: bool) -> str | None:
     if not puzzle.not_applied or (puzzle.not_applied == (PROSE,) and not ignore_unread):
         return None
     return f"this is answered without {Listed(puzzle.not_applied)}"
+
+
+def _without_own_prose(phrases: tuple[str, ...], puzzle: Puzzle) -> tuple[str, ...]:
+    """The prose that `convert` writes only restates the clues, so a draft reads back even if it is not unique."""
+    if PROSE not in phrases or is_ordinary(puzzle.caption.rules):
+        return phrases
+    from puzzles.sudoku.render.prose import setters_words
+
+    return tuple(phrase for phrase in phrases if phrase != PROSE or setters_words(puzzle))
 
 
 def _finding(puzzle: Puzzle, settings: Settings, must_end: bool) -> str | None:

@@ -48,17 +48,17 @@ def members_of(puzzle: Puzzle, rules: str, solution: Sequence[int] | None) -> Me
     cells = [_cell(puzzle, cell) for cell in range(size**2)]
     members: Members = {"size": size, "title": caption.title or "Sudoku", "author": caption.author, "ruleset": rules}
     members |= {"grid": [cells[at : at + size] for at in range(0, size**2, size)], "solution": solution}
-    lists = defaultdict(list)
+    lists: dict[str, list[Any]] = defaultdict(list)
     for clue in (*BOTH_DIAGONALS, *puzzle.variant) if puzzle.geometry.diagonal else puzzle.variant:
         rule = RULES[clue.rule]
         if not rule.key:
             lists["negative"] += (name for name in NEGATIVES if NEGATIVES[name] == clue.rule)
         elif rule.form == "grid":
             members[rule.key] = True
+        elif clue.rule == "dutch-whispers":  # Programs that solve know them only as whispers with a number.
+            lists["whispers"].append(_place(clue, size) | _value(clue, size) | {"dutch": True})
         else:
-            lists["whispers" if clue.rule == "dutch-whispers" else rule.key].append(
-                _place(clue, size) | _value(clue, size)
-            )
+            lists[rule.key].append(_place(clue, size) | _value(clue, size))
         for key, drawing in _drawings(clue, puzzle) if clue.rule in COPY_NAMES else ():
             lists[key].append(drawing | {"fromConstraint": COPY_NAMES[clue.rule]})
     return {key: value for key, value in (members | lists).items() if value}

@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from backtrack.wording import Listed
+from puzzles.sudoku.formats.variants import is_ordinary
 from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.reading import ALPHABETS
 from puzzles.sudoku.render.looks import LOOKS
 from puzzles.sudoku.variants.constraints import digits_of
 from puzzles.sudoku.variants.meanings import thirds
 from puzzles.sudoku.variants.rules import RULES
 
+SETTER = "In the setter's words:"
 GRID_RULES = {
     "jigsaw": "Each outlined region holds every digit once.",
     "diagonal": "Each shaded diagonal holds every digit once.",
@@ -43,6 +47,29 @@ def sentences_of(puzzle: Puzzle) -> dict[str, str]:
     """A sentence for each of its rules, by the rule's name."""
     of_the_grid = {name: GRID_RULES[name] for name in puzzle.geometry.features() if name in GRID_RULES}
     return of_the_grid | dict(_variant_rules(puzzle))
+
+
+def for_sharing(puzzle: Puzzle) -> str:
+    """All its rules, for a link. The setter's own words follow, since they may have a rule that was left out."""
+    ours, theirs = " ".join(_shared_sentences(puzzle)), setters_words(puzzle)
+    return f"{ours}\n\n{SETTER} {theirs}" if theirs else ours
+
+
+def setters_words(puzzle: Puzzle) -> str:
+    """What the prose in its file says, beyond the usual rules and what `for_sharing` says of its clues."""
+    ours, _, theirs = puzzle.caption.rules.partition(SETTER)
+    for sentence in _shared_sentences(puzzle):
+        ours = ours.replace(sentence, "")
+    return theirs.strip() if is_ordinary(ours) else f"{ours.strip()} {theirs.strip()}".strip()
+
+
+def _shared_sentences(puzzle: Puzzle) -> list[str]:
+    sentences = sentences_of(replace(puzzle, symbols=ALPHABETS["numbers"]))
+    if puzzle.geometry.diagonal:
+        sentences["diagonal"] = "No digit repeats on either of the two long diagonals."  # A link does not shade them.
+    if puzzle.marks:
+        sentences["marks"] = "A cell that has pencil marks holds one of those digits."
+    return ["Normal sudoku rules apply.", *sentences.values()]
 
 
 def _variant_rules(puzzle: Puzzle) -> Iterator[tuple[str, str]]:

@@ -93,7 +93,8 @@ def _clues(key: str, value: Any, size: int) -> Iterator[Clue | str]:
         yield Clue(BY_KEY[key].name)
     else:
         for number, entry in enumerate(_listed(value, dict, what), 1):
-            yield from _entry(BY_KEY[key], entry, size, f"{key} {number}")
+            rule = RULES["dutch-whispers"] if key == "whispers" and entry.get("dutch") else BY_KEY[key]
+            yield from _entry(rule, entry, size, f"{key} {number}")
 
 
 def _entry(rule: Rule, entry: Members, size: int, what: str) -> Iterator[Clue | str]:

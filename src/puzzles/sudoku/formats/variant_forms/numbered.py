@@ -93,7 +93,7 @@ def _walks(lines: Iterable[Sequence[int]]) -> Iterator[tuple[int, ...]]:
             unwalked[one].add(other)
             unwalked[other].add(one)
     for start in sorted(unwalked, key=lambda cell: len(unwalked[cell])):  # The ends of lines come first.
-        walk, way_back, length = [start], [], 0
+        walk, way_back, length = [start], list[int](), 0
         while unwalked[walk[-1]] or way_back:
             if unwalked[here := walk[-1]]:
                 unwalked[here].remove(onward := min(unwalked[here]))

@@ -125,8 +125,7 @@ def _clones(groups: list[tuple[int, ...]], size: int) -> Stated:
         for copy in copies:
             by_offset[copy // size - first // size, copy - first].append((first, copy))
     for pairs in by_offset.values():
-        cells, copies = zip(*pairs, strict=True)
-        yield Clue("clone", tuple(cells), (), tuple(copies))
+        yield Clue("clone", tuple(cell for cell, _ in pairs), (), tuple(copy for _, copy in pairs))
 
 
 def _lines(name: str, lines: list[tuple[int, ...]], entry: Members, size: int) -> Stated:
@@ -150,8 +149,8 @@ def _placed(name: str, clue: Members, size: int) -> Clue | str:
     if not clue.get("digits") and clue.get("value") is None:
         return f"its {rule.noun or name} that has no value"
     if rule.form == "corner":
-        cells = numbered.around(*divmod(member(clue, "corner", int), size + 1), size)
-        return Clue(name, cells, tuple(items(clue, "digits", int)))
+        row, col = divmod(member(clue, "corner", int), size + 1)
+        return Clue(name, numbered.around(row, col, size), tuple(items(clue, "digits", int)))
     if rule.form == "pair":  # A row has the left sides of its cells, and then their bottom sides.
         row, at = divmod(member(clue, "edge", int), 2 * size)
         places = [(row, at - 1), (row, at)] if at < size else [(row, at - size), (row + 1, at - size)]
