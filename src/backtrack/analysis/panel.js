@@ -62,7 +62,9 @@ function lastView({ cut, ending, solution, whole }, timeline) {
 
 // At the end of a replay that is cut, the counts are those of the whole search, since those decide a race.
 function tally({ cut, whole }, { nodes, rejected, solutions }, isOver) {
-  if (isOver && cut && whole) return `${counted(whole.nodes, "node")}, ${counted(whole.solutions, "solution")} in all`;
+  if (isOver && cut && whole) {
+    return `${counted(whole.nodes, "node")}, ${counted(whole.solutions, "solution")} ${whole.stopped ? "when stopped" : "in all"}`;
+  }
   const counts = `${counted(nodes, "node")}, ${rejected.toLocaleString("en")} rejected, ${counted(solutions, "solution")}`;
   return isOver && cut ? `${counts} before the cut` : counts;
 }
@@ -84,7 +86,8 @@ function makePanel(lane, timeline, scale) {
     const moves = path.slice(1).map((branch) => branch.event);
     part(".count").textContent = tally(lane, timeline, isOver);
     part(".said").textContent = words ?? inWords(timeline, event);
-    part(".said").className = `said ${event?.kind ?? ""}`;
+    part(".said").classList.toggle("solution", event?.kind === "solution");
+    part(".said").classList.toggle("reject", event?.kind === "reject" && !isOver);
     drawTree(part(".tree"), path, done, withRejects);
     drawProfile(part(".profile"), timeline, scale);
     if (showBoard) showBoard(board, event, moves);

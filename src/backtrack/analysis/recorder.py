@@ -65,7 +65,7 @@ class Recording:
         return {
             "solution": None if solution is None else self.scene.solved_board(solution),
             "name": self.name,
-            "whole": self.whole and {"nodes": self.whole.nodes, "solutions": self.whole.solutions},
+            "whole": self.whole and {key: getattr(self.whole, key) for key in ("nodes", "solutions", "stopped")},
             "ending": _ending(self.whole, self.cut),
             "outcome": _outcome(self.whole) if self.whole else "",
             "cut": self.cut,

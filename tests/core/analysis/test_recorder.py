@@ -76,6 +76,7 @@ def test_a_stopped_search_does_not_deny_a_solution(visit, tmp_path, plain, event
     page.keyboard.press("End")
     assert page.inner_text(".said") == f"{start} search was stopped by a limit, so there may still be a solution."
     assert page.inner_text(".count").startswith(f"{answer.nodes} nodes")
+    assert "in all" not in page.inner_text(".count")
     assert "--" not in page.inner_text("body")
 
 

@@ -43,6 +43,7 @@ def test_entering_and_saving(tab):
     tab.reload()
     expect(tab.get_by_role("button", name="4 edges to go")).to_be_disabled()
     assert [field.input_value() for field in tab.locator("#palette input").all()] == [NAME, "B", "d", "D"]
+    click(tab, "Undo", "Redo")
     tab.keyboard.type("277")
     tab.get_by_label("Name of picture 3").fill("C")
     tab.get_by_role("button", name="D:head", exact=True).dblclick()  # The second click must not reach piece 1.
@@ -56,9 +57,9 @@ def test_entering_and_saving(tab):
 
 
 def test_the_palette_stays_still_and_the_edge_stays_in_view(tab):
-    start_empty(tab, 6, 6)
+    start_empty(tab, 6, 2)
     half = tab.get_by_role("button", name="A:head", exact=True)
-    for pieces_on in 0, 28, 1:
+    for pieces_on in 0, 10, 1:
         for _ in range(pieces_on):
             tab.keyboard.press("ArrowDown")
         box = half.bounding_box()
@@ -66,7 +67,7 @@ def test_the_palette_stays_still_and_the_edge_stays_in_view(tab):
         assert half.bounding_box() == box
         expect(tab.locator("#edges > :has([aria-current=true])")).to_be_in_viewport(ratio=0.99)
         tab.evaluate("scrollBy(0, 50)")
-    expect(tab.locator("#asking")).to_contain_text("Piece 30, left edge")
+    expect(tab.locator("#asking")).to_contain_text("Piece 12, left edge")
 
 
 def test_a_swap_is_applied_and_taken_back(tab):

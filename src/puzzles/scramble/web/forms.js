@@ -18,7 +18,7 @@ export function setUpForms(page) {
     const read = await ask("read", values, { message, doing: "Reading" });
     if (read) return openNew(read.source, message, read.warnings.join("\n"), "warning");
     byId("load-rules").open = true; // The message may ask for one of them.
-    message.scrollIntoView({ block: "nearest" });
+    (message.closest("form") ?? message).scrollIntoView({ block: "nearest" });
   });
 
   onSubmit(byId("generate"), async (values, message) => {

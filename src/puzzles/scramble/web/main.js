@@ -134,13 +134,16 @@ function setEdges(changes) {
   work.change({ edges: all.join(".") });
 }
 
-// The selection moves on only to an empty edge, so a second click never overwrites one that was entered.
+// After a change the selection moves only to an empty edge, so the next pick never overwrites another that was entered.
+function selectEmptyFrom(place) {
+  select([edges().indexOf(0, place), edges().indexOf(0), place].find((each) => each >= 0));
+}
+
 function pick(number) {
   if (!hasLook()) return;
   setEdges([[selected, number]]);
   changed();
-  const next = [edges().indexOf(0, selected), edges().indexOf(0)].find((place) => place >= 0);
-  select(number ? (next ?? selected) : selected);
+  selectEmptyFrom(selected);
 }
 
 function apply({ words, changes }) {
@@ -187,13 +190,12 @@ function remove(at) {
   changed();
 }
 
-// The selection goes to the edge that an undo or a redo changes, ready for the right half.
 const travel = (way) => () => {
   const before = edges();
   work[way]();
   const place = edges().findIndex((number, at) => number !== before[at]);
   changed();
-  if (place >= 0) select(place);
+  if (place >= 0) selectEmptyFrom(place);
 };
 
 function reveal(count) {
