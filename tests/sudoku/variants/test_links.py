@@ -310,3 +310,11 @@ def test_spoilt_json_is_read_or_refused_and_never_crashes():
         except InputError:
             refused += 1
     assert 0 < refused < SPOILT
+
+
+@pytest.mark.parametrize("around", ["Try {}.", "`{}`", "1,{},easy", '{{"puzzle": "{}"}}'])
+@pytest.mark.parametrize(
+    "text", [KILLER, f"https://sudokupad.app/scf{short(LINE)}", "https://puzz.link/p?sudoku/4/4/1h.q4"], ids=len
+)
+def test_a_short_form_may_stand_in_other_text(around, text):
+    assert sudoku.parse(around.format(text)) == sudoku.parse(text)

@@ -18,6 +18,7 @@ from puzzles.sudoku.unread import a_rule
 
 ReadLines = Callable[[Iterable[tuple[int, str]], ReadingOptions], Iterator[Found]]
 SOLUTION_KEYS = ("solution", "solved", "answer")
+SHORT_FORMS = r"sudokupad\.app/scf|sudokuexchange\.com/.*[?&]s=|\?sudoku/\d"  # These hold a puzzle in few characters.
 REGION_KEYS = ("regions", "region_map", "map")
 
 
@@ -117,7 +118,7 @@ def _with_rules(found: Found, stated: dict[str, Any], unread: tuple[str, ...]) -
 
 def _is_bare_link(text: str) -> bool:
     """Whether it is a link that is too short to hold a puzzle, such as the address of a source."""
-    return text.startswith("http") and len(text) < 81
+    return text.startswith("http") and len(text) < 81 and not re.search(SHORT_FORMS, text)
 
 
 def _may_be_a_puzzle(value: Any, has_solution: bool) -> bool:

@@ -24,11 +24,12 @@ POINTERS = {
     ".": (1, 1),
 }
 LINE = r"(?<![^\s\"])[0-9A-Za-j<>^v`',.]{60,100}(?![^\s\"])"
+FIELD = r"(?<![\w<>^])[0-9A-Za-j<>^v]{81}(?![\w<>^])"  # With no slanting pointer, a comma may end it, as in CSV.
 FEWEST = 9  # pointers, and sums too; a line with fewer is something else
 
 
 def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
-    if sum(map(text.count, "<>^")) < FEWEST or not (found := re.search(LINE, text)):
+    if sum(map(text.count, "<>^")) < FEWEST or not (found := re.search(FIELD, text) or re.search(LINE, text)):
         return None
     if sum(map(SUMS.__contains__, packed := found[0])) < FEWEST or sum(map(packed.count, "<>^")) < FEWEST:
         return None

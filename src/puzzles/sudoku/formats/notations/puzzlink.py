@@ -20,6 +20,8 @@ def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
     if (size := int(width)) not in SIZES or int(height) != size:
         raise Unreadable(f"this link has a grid of {width}x{height}, which puzz.link does not make", line)
     cells = [cell for part in re.findall(r"-[0-9a-f]{2}|[^-]", packed) for cell in _expanded(part)]
+    if len(cells) == size**2 + 1 and packed.endswith("."):  # It ends a sentence.
+        cells.pop()
     if len(cells) != size**2:
         raise Unreadable(f"this link is damaged or cut short: it has {len(cells)} cells, not {size**2}", line)
     unread = ("its mark for a variant",) if has_other_rules else ()

@@ -16,7 +16,7 @@ from puzzles.sudoku.unread import a_rule
 
 ALPHABET = (string.digits + string.ascii_uppercase + string.ascii_lowercase)[:60]
 EXCHANGE = r"sudokuexchange\.com/\S{0,200}?[?&]s=([0-9A-Za-z]{1,80})(?![\w.%-])"
-SCF = r"(?:(?:sudokupad|crackingthecryptic)\.\S{0,60}?[/=]scf|^\s*scf(?=[0-9A-Za-x]{14}))([^\s?&#\"<>]+)"
+SCF = r"(?:(?:sudokupad|crackingthecryptic)\.\S{0,60}?[/=]scf|^\s*scf(?=[0-9A-Za-x]{14}))(\w+(?:[*%][^\s?&#\"<>]*)?)"
 AFTER_SCF = r"([ta])((?:\*\*|[^*])*)|([^*])"  # a title or an author, or else a letter for a rule
 WINDOWS = [tuple(corner + 9 * row + col for row in range(3) for col in range(3)) for corner in (10, 14, 46, 50)]
 
