@@ -9,12 +9,14 @@ Each of these imports only from those above it:
     wording     cells, digits and chains in words
     explainer/  the Explainer's finders
     patterns/   the other finders
+    variant/    what a variant's clues say, which `patterns` puts in words
     control     the loop that tries the Explainer's finders
     table       every technique, in the order in which they are tried
     names       the techniques that a user names
     player      a simulated player, for the time that a puzzle takes
     solver      running the loop and the player, plain or compiled
     ratings     a puzzle's rating and its minutes
+    grading     a variant's level
     steps       the steps that `hint` and `explain` show
     entries     checking a user's own digits and pencil marks
 

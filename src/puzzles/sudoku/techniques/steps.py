@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import importlib
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -80,9 +79,7 @@ class PatternSteps:
 
     def _step(self, row: Pattern, board: Board) -> Step | None:
         self._context.check_time()
-        file, function = row.finder.split(".")
-        find = getattr(importlib.import_module(f"{__package__}.patterns.{file}"), function)
-        alternatives = itertools.islice(find(board, *row.settings), ALTERNATIVES)
+        alternatives = itertools.islice(row.deductions(board), ALTERNATIVES)
         if not (first := next(alternatives, None)):
             return None
         found = next(filter(board.leaves_a_single, itertools.chain([first], alternatives)), first)

@@ -4,18 +4,23 @@
 and `variant_rows` adapts those to a variant puzzle.
 """
 
-from collections.abc import Sequence
+import importlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.levels import slug
 from puzzles.sudoku.techniques.control import Finder
+from puzzles.sudoku.techniques.deduction import Deduction
 from puzzles.sudoku.techniques.explainer import bug, rectangles, singles, subsets, trees, wings
 from puzzles.sudoku.techniques.explainer import forcing_chains as forcing
 from puzzles.sudoku.techniques.explainer import static_chains as static
 from puzzles.sudoku.techniques.explainer.finding import Form
 from puzzles.sudoku.techniques.explainer.links import LENGTH_BONUS
+
+if TYPE_CHECKING:
+    from puzzles.sudoku.techniques.patterns.board import Board
 
 ON_ANY_GRID = "singles", "intersections", "subsets"  # The Explainer's other families need a classic 9x9 grid.
 BY_LENGTH = range(LENGTH_BONUS[-1] + 1)
@@ -39,6 +44,10 @@ class Pattern(Technique):
 
     finder: str  # as "file.function", so that the file is imported only if a puzzle gets this far
     settings: tuple[int | str, ...] = ()  # the finder's arguments after the board
+
+    def deductions(self, board: "Board") -> Iterator[Deduction]:
+        file, function = self.finder.split(".")
+        return getattr(importlib.import_module(f"{__package__}.patterns.{file}"), function)(board, *self.settings)
 
 
 @dataclass(frozen=True)
@@ -125,10 +134,18 @@ TABLE = tuple(row for row in TECHNIQUES if isinstance(row, ExplainerRow))
 # For fish and wings the steps come from the patterns, which work on every grid.
 STEP_TABLE: Rows = tuple(row for row in TECHNIQUES if isinstance(row, Pattern) or row.family not in ("fish", "wings"))
 
+BY_A_RULE = 24  # the rating of a step that uses one clue
+ANY_AREA = 1000  # houses
+# The settings of innies and outies are the most blank cells in the sum, and the most houses that are added up.
 VARIANT_PATTERNS = (
-    Pattern(24, "Innies and Outies", "variant", "variant.innies_and_outies", (1,)),  # those that give a digit
+    Pattern(25, "Innies and Outies", "variant", "variant.innies_and_outies", (1, 3)),
     Pattern(29, "Required Digit", "variant", "variant.required_digit"),
-    Pattern(31, "Innies and Outies", "variant", "variant.innies_and_outies"),
+    Pattern(31, "Innies and Outies", "variant", "variant.innies_and_outies", (3, 3)),
+    Pattern(33, "House Combinations", "variant", "variant.house_combinations"),
+    Pattern(35, "Innies and Outies", "variant", "variant.innies_and_outies", (5, ANY_AREA)),
+    Pattern(37, "Cage Splitting", "variant", "variant.cage_splitting"),
+    Pattern(39, "Required Digit", "variant", "variant.required_digit", (True,)),  # in a hidden cage
+    Pattern(49, "Innies and Outies", "variant", "variant.innies_and_outies", (9, ANY_AREA)),
 )
 VARIANT_LAST_RESORTS = (
     Pattern(95, "Trial", "trial", "variant_trial.trial"),
@@ -145,13 +162,16 @@ def variant_rows(chosen: Rows, rules: tuple[str, ...]) -> Rows:
     rows = [row for row in chosen if row.family not in (*UNSOUND_IN_VARIANTS, "trial")]
     if chosen == STEP_TABLE:
         rows = [row for row in rows if row.rating <= HARDEST_IN_VARIANTS and row.family != "exclusion"]
-        rows += VARIANT_PATTERNS
+        # A direct step forgets the removals that led to it, which a clue may need.
+        rows = [*(row for row in rows if not row.title.startswith("Direct")), *VARIANT_PATTERNS]
     if chosen:
-        rows += (Pattern(24, _title(rule), "variant", "variant.by_rule", (rule,)) for rule in RULES if rule in rules)
+        own = [rule for rule in RULES if rule in rules]
+        rows += (Pattern(BY_A_RULE, _title(rule), "variant", "variant.by_rule", (rule,)) for rule in own)
     if any(row.family == "trial" for row in chosen):
         rows += VARIANT_LAST_RESORTS
     return tuple(sorted(rows, key=lambda row: row.rating))
 
 
 def _title(rule: str) -> str:
-    return rule.replace("-", " ").title().replace("Xv", "XV")
+    """A skyscraper clue has nothing to do with the pattern of that name."""
+    return {"xv": "XV", "skyscraper": "Skyscraper Clue"}.get(rule) or rule.replace("-", " ").title()

@@ -1,103 +1,47 @@
 """The last resorts for a variant puzzle: a short trial that follows its rules, and then the search's own answer."""
 
-from collections import defaultdict, deque
+import itertools
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from puzzles.sudoku.techniques.deduction import Branch, Candidate, Claim, Deduction, members
-from puzzles.sudoku.techniques.patterns.board import Board, only
-from puzzles.sudoku.techniques.patterns.trial import trial_deduction
-from puzzles.sudoku.techniques.patterns.variant import Clues, cells_are, clues_of, equation
+from puzzles.sudoku.techniques.deduction import Branch, Candidate, Claim, Deduction, Link, members
+from puzzles.sudoku.techniques.patterns.board import Board, House, only
+from puzzles.sudoku.techniques.patterns.trial import no_candidate, no_place, trial_deduction
+from puzzles.sudoku.techniques.patterns.variant import clues_and_marks
+from puzzles.sudoku.techniques.patterns.variant_wording import as_equation, one_of
+from puzzles.sudoku.techniques.variant.equations import Equation
+from puzzles.sudoku.techniques.variant.trials import Kept, Losses, NoPlace, Proof, Rule, Trial, Trials
+from puzzles.sudoku.techniques.wording import why_last
 from puzzles.sudoku.variants.clues import name_of
-from puzzles.sudoku.variants.constraints import Constraint
 
 MOST_CANDIDATES = 4  # in a cell whose digits are tried
 MOST_TRIED = 80
-MOST_RULE_USES = 40  # in one trial, before the unneeded ones are dropped
-TRIALS_COMPARED = 3  # The search stops after this many succeed, and the shortest is shown.
-
-
-class Rule(NamedTuple):
-    name: str
-    constraint: Constraint
-
-
-class Trials:
-    def __init__(self, board: Board, clues: Clues) -> None:
-        self.clues, self.now = clues, board.cells_as_sets()
-        rules = [Rule(name_of(clue, clues.puzzle.size), c) for clue, mine in clues.by_clue.items() for c in mine]
-        rules += (Rule(*each) for each in clues.houses.items())
-        rules += (Rule(f"the sum of {a.name}: {equation(each, board.words)}", each) for each, a in clues.sums.items())
-        self.rules, self.watchers = rules, defaultdict(list)
-        for number, rule in enumerate(rules):
-            for cell in rule.constraint.cells:
-                self.watchers[cell].append(number)
-
-    def supposing(self, tried: Candidate) -> list[int]:
-        return [1 << tried.digit if cell == tried.cell else digits for cell, digits in enumerate(self.now)]
-
-    def refute(self, tried: Candidate) -> list[Rule] | None:
-        """The rules that lead to an empty cell, in the order of their use; the nearest are used first."""
-        candidates, queue, used = self.supposing(tried), deque(self.watchers[tried.cell]), list[Rule]()
-        while queue and len(used) < MOST_RULE_USES:
-            rule = self.rules[queue.popleft()]
-            if changes := self.clues.changes(rule.constraint, candidates):
-                used.append(rule)
-                if not all(changes.values()):
-                    return used
-                for cell, digits in changes.items():
-                    candidates[cell] = digits
-                    queue.extend([number for number in self.watchers[cell] if number not in queue])
-        return None
-
-    def replay(self, tried: Candidate, used: list[Rule]) -> Iterator[dict[int, int]]:
-        """What each use changes."""
-        candidates = self.supposing(tried)
-        for rule in used:
-            yield (changes := self.clues.changes(rule.constraint, candidates))
-            for cell, digits in changes.items():
-                candidates[cell] = digits
-
-    def trim(self, tried: Candidate, used: list[Rule]) -> list[Rule]:
-        for at in reversed(range(len(used) - 1)):
-            shorter = [*used[:at], *used[at + 1 :]]
-            if not all(list(self.replay(tried, shorter))[-1].values()):
-                used = shorter
-        return used
+TRIALS_COMPARED = 4  # The search stops after this many succeed, and the shortest is shown.
 
 
 def trial(board: Board) -> Iterator[Deduction]:
-    trials, proofs = Trials(board, clues_of(board.context.puzzle)), []
+    if proofs := list(itertools.islice(_proofs(board), TRIALS_COMPARED)):
+        proof = min(proofs, key=lambda proof: len(proof.kept))
+        yield trial_deduction(board.words, proof.tried, [Telling(board).branch(proof)])
+
+
+def _proofs(board: Board) -> Iterator[Proof]:
+    trials = Trials(*clues_and_marks(board))
     cells = (cell for count in range(2, MOST_CANDIDATES + 1) for cell in members(board.cells_with(count)))
     for tried in [Candidate(cell, digit) for cell in cells for digit in members(board.candidates[cell])][:MOST_TRIED]:
         board.context.check_time()
-        if used := trials.refute(tried):
-            proofs.append((tried, trials.trim(tried, used)))
-            if len(proofs) == TRIALS_COMPARED:
-                break
-    if proofs:
-        yield describe(board, trials, *min(proofs, key=lambda proof: len(proof[1])))
-
-
-def describe(board: Board, trials: Trials, tried: Candidate, used: list[Rule]) -> Deduction:
-    words, follows = board.words, []
-    links = [words.link(tried.claim(True))]
-    *steps, last = trials.replay(tried, used)
-    for at, changes in enumerate(steps):
-        later = {cell for rule in used[at + 1 :] for cell in rule.constraint.cells}
-        needed = {cell: digits for cell, digits in changes.items() if cell in later}
-        follows.append(f"{', '.join(cells_are(needed, words))} (by {used[at].name})")
-        for claim in (Claim((cell,), only(digits), True) for cell, digits in needed.items() if digits.bit_count() == 1):
-            links.append(words.link(claim, [links[-1].claim], f"by {used[at].name}"))
-    emptied = next((cell for cell in last if not last[cell] and board.candidates[cell]), tried.cell)
-    branch = Branch(links, tuple(Candidate(emptied, digit) for digit in members(board.candidates[emptied])))
-    return trial_deduction(words, tried, [branch._replace(ending=f"That breaks {used[-1].name}.")])
+        if (attempt := Trial(trials, tried)).contradiction is not None:
+            yield attempt.proof()
 
 
 def search(board: Board) -> Iterator[Deduction]:
     """Take the digit from the solution, for the empty cell that has the most constraints for each candidate."""
-    watchers, words = Trials(board, clues_of(board.context.puzzle)).watchers, board.words
-    cell = max(members(board.blanks), key=lambda cell: len(watchers[cell]) / board.candidates[cell].bit_count())
+    trials, words = Trials(*clues_and_marks(board)), board.words
+
+    def worth(cell: int) -> float:
+        return (len(trials.houses_at[cell]) + len(trials.rules_at[cell])) / board.candidates[cell].bit_count()
+
+    cell = max(members(board.blanks), key=worth)
     digit = board.context.solution[cell] - 1
     yield Deduction(
         reason=[
@@ -107,4 +51,78 @@ def search(board: Board) -> Iterator[Deduction]:
         nudge=f"No short argument applies; a search settles {words.cell(cell)}.",
         remove=[Candidate(cell, other) for other in members(board.candidates[cell]) if other != digit],
         parts={cell: 0},
+        legend=("the cell that is settled",),
     )
+
+
+class Telling:
+    """A proof as links. Each says only what follows from the position and from the links before it."""
+
+    def __init__(self, board: Board) -> None:
+        self._board, self._words = board, board.words
+        self._left = board.cells_as_sets()  # as far as the links so far have said
+        self._said: dict[int, list[Claim]] = defaultdict(list)  # about each cell
+
+    def branch(self, proof: Proof) -> Branch:
+        groups = itertools.groupby(proof.kept, self._group)
+        links, broken = [self._link(list(group)) for _, group in groups], proof.contradiction
+        board, words = self._board, self._words
+        if isinstance(broken, Rule):
+            return Branch(links, ending=f"That breaks {self._name(broken)}.", broken=broken.narrower.cells)
+        if isinstance(broken, NoPlace):
+            house, digit = broken
+            struck, ending = board.of_digit(digit, house.cells), no_place(words, digit, house.name)
+        else:
+            struck, ending = board.in_cells(1 << broken), no_candidate(words, broken)
+        candidates = tuple(board.listed(struck))
+        return Branch(links, candidates, ending=ending, broken=tuple(dict(candidates)))
+
+    def _group(self, kept: Kept) -> object:
+        """The cells that lose a digit to one peer share a link, unless that settles one of them."""
+        is_plain = isinstance(kept.entry.cause, Candidate) and kept.entry.left.bit_count() > 1
+        return kept.entry.cause if is_plain else kept
+
+    def _link(self, group: list[Kept]) -> Link:
+        (entry, gone, because), words = group[0], self._words
+        cell, cause, cells = entry.cell, entry.cause, [each.entry.cell for each in group]
+        causes, earlier = self._causes(because), self._causes({cell: -1})
+        denials = [Claim((each,), digit, False) for each in cells for digit in members(gone)]
+        for each in cells:
+            self._left[each] &= ~gone
+        left, why = self._left[cell], self._why(group[0], len(group))
+        text, claims = f"{words.denial(sum(1 << each for each in cells), gone)}{why}", denials
+        if left.bit_count() == 1:
+            claims = [Claim((cell,), only(left), True)]
+            is_by_peer = isinstance(cause, Candidate)
+            text = f"{text}, so it is {words.digit(only(left))}" if is_by_peer else f"{words.claim(claims[0])}{why}"
+            causes += [] if entry.fills else earlier
+        elif 0 < left.bit_count() < gone.bit_count():
+            text, causes = f"{words.cell(cell)} is {one_of(left, words)}{why}", causes + earlier
+        for claim in claims:
+            self._said[claim.cells[0]].append(claim)
+        return Link(claims[0], tuple(dict.fromkeys(causes)), text, tuple(claims[1:]))
+
+    def _causes(self, losses: Losses) -> list[Claim]:
+        """For each of the cells, one claim that has been made of these losses: its digit, if that is known."""
+        about = (
+            [claim for claim in self._said[cell] if claim.true or digits >> claim.digit & 1]
+            for cell, digits in losses.items()
+        )
+        return [claims[-1] for claims in about if claims]
+
+    def _why(self, kept: Kept, cells: int) -> str:
+        match kept.entry.cause:
+            case Rule() as rule:
+                return f" (by {self._name(rule)})"
+            case House(name):
+                return f" ({why_last(name)})"
+            case Candidate(peer):
+                return f" ({'they see' if cells > 1 else 'sees'} {self._words.cell(peer)})"
+        return ""
+
+    def _name(self, rule: Rule) -> str:
+        (source, narrower), words = rule, self._words
+        if isinstance(source, Equation):
+            return f"the sum of {source.area.name}, which gives {as_equation(narrower.constraint, words)}"
+        name = name_of(source, words.size)
+        return name if source.cells else f"{name} at {words.cells(narrower.cell_set)}"
