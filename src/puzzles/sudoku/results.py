@@ -67,7 +67,7 @@ class Answer(answer.Answer, Drawable):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Difficulty(Value):
-    """A rating on the Sudoku Explainer scale. All its fields are None for a puzzle that has none."""
+    """A rating on the Sudoku Explainer scale, or None in every field. A variant has only `level` and `hardest`."""
 
     rating: float | None = None
     at_least: float | None = None
@@ -183,15 +183,13 @@ class Explanation(Rated, Steps):
     """What `explain` found. It has no rating if only some techniques were chosen."""
 
     def ending(self) -> str:
-        if not self._rating:
-            return super().ending()
-        text, hardest = (
-            f"{super().ending()} {self._sentences()}",
-            max(self.steps, key=lambda s: s.rating, default=None),
-        )
-        if self.stuck or not hardest or (hardest.rating, hardest.technique) == (self.rating, self.hardest):
-            return text
-        return f"{text}\nThe rating is of Sudoku Explainer's own steps, which --techniques explainer shows."
+        return f"{super().ending()} {self._sentences()}" if self._rating else super().ending()
+
+    def _has_other_steps(self) -> bool:
+        """Whether its rating comes from steps of the Explainer's that are not these."""
+        hardest = max(self.steps, key=lambda step: step.rating, default=None)
+        is_rated = self._rating and not self._rating.variant and not self.stuck
+        return bool(is_rated and hardest and (hardest.rating, hardest.technique) != (self.rating, self.hardest))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -37,7 +37,6 @@ def test_flags_apply_to_each_line_of_a_long_file(backtrack):
     ("call", "cause"),
     [
         (lambda puzzle: sudoku.solve(puzzle, order="lockstep"), "for classic"),
-        (sudoku.rate, "does not apply"),
         (lambda puzzle: sudoku.compare(puzzle, baseline=True), "baseline"),
         (lambda puzzle: sudoku.generate(exclude=[puzzle]), "variant"),
         (lambda puzzle: sudoku.hint(puzzle, givens=sudoku.parse("." * 81, anti_king=True)), "other rules"),

@@ -29,11 +29,12 @@ def rate(
     interrupt: threading.Event | None = None,
     **reading: Unpack[Reading],
 ) -> Rated:
-    """Rate a puzzle by its hardest step, on the Sudoku Explainer scale, and say how long a person takes."""
+    """Rate a puzzle by its hardest step, on the Sudoku Explainer scale, and say how long a person takes.
+
+    A variant gets only a level and its hardest step, on a scale of our own.
+    """
     settings = Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt)
     puzzle = parse_within(settings, puzzle, reading)
-    if puzzle.variant:
-        raise puzzle.error("the Sudoku Explainer scale does not apply to a variant puzzle; explain shows its steps")
     result, order = search(puzzle, Plan(), settings)
     rating = rating_of_puzzle(puzzle, settings.limits) if status_of(result) == "unique" else None
     return _rated(puzzle, result, order, rating, minutes_of_puzzle(puzzle, result.solution, rating), settings.limits)

@@ -46,7 +46,7 @@ def explain(
     chosen = None if techniques is None else chosen_techniques(techniques)
     result, order = search(puzzle, Plan(), settings)
     solve, rating = _solve(puzzle, result, chosen, settings.limits, until=lambda step: False), None
-    has_a_rating = chosen in (None, TABLE) and not puzzle.variant  # the scale is of the whole table, on houses alone
+    has_a_rating = chosen is None or (chosen == TABLE and not puzzle.variant)  # a scale is of a whole table
     if has_a_rating and solve.positions and not solve.result.stopped:
         rating = rating_of_puzzle(puzzle, settings.limits)
         solve = solve if rating else solve._replace(result=given_up(result, settings.limits))
@@ -54,7 +54,8 @@ def explain(
     fields["minutes"] = minutes_of_puzzle(puzzle, result.solution, rating)
     explanation = Explanation.of(solve.result, **fields, **Rated._fields_for(rating))
     if html and not settings.limits.interrupted:
-        _write_page(html, puzzle, solve, explanation.ending(), start=0)
+        note = " That rating is of Sudoku Explainer's own steps, which differ from these."
+        _write_page(html, puzzle, solve, explanation.ending() + note * explanation._has_other_steps(), start=0)
     return explanation
 
 

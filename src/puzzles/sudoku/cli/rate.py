@@ -5,7 +5,7 @@ from collections import Counter
 from backtrack.cli import output
 from backtrack.cli.options import FILES, Options, command, shared
 from puzzles import sudoku
-from puzzles.sudoku.cli.report import Output, Report, why_no_logic
+from puzzles.sudoku.cli.report import Output, Report, rules_applied, why_no_logic
 from puzzles.sudoku.cli.run import READING_OPTIONS, Run
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Block, Puzzle, written
@@ -18,6 +18,8 @@ MOST_IN_A_BLOCK = 1000
 @command(FILES, reading=READING_OPTIONS, options=shared("max_nodes timeout jobs format"))
 def rate(files: tuple[str, ...], reading: ReadingOptions, options: Options) -> int:
     """Rate each puzzle on the Sudoku Explainer scale, and say how long a person takes.
+
+    A variant gets only a level and its hardest step, on a scale of our own.
 
     \b
     Example:
@@ -48,8 +50,11 @@ class RateReport(Report):
         puzzle, rating = rated.puzzle, rated._rating
         if self.form == "json":
             return output.json_line(rated.record())
+        if self.form == "line" and puzzle.variant:  # The line reads back, with all that follows `#` as a comment.
+            return f"{puzzle} # {rating.words() if rating else rated.status}\n"
         if self.form == "line":
             minutes = f" {rated.minutes}min" if rated.minutes else ""
             return f"{written(puzzle.givens, puzzle.symbols)} {rating.words() if rating else rated.status}{minutes}\n"
         verdict = rated._sentences() or why_no_logic(rated)
-        return f"{self.heading(puzzle)}{self.grid(puzzle, puzzle.givens)}{verdict}\n{self.gap}"
+        shown = self.heading(puzzle) + self.grid(puzzle, puzzle.givens) + rules_applied(puzzle.rules)
+        return f"{shown}{verdict}\n{self.gap}"

@@ -35,6 +35,10 @@ from puzzles.sudoku.render.terminal import draw_candidates
 from puzzles.sudoku.results import Explanation, Hint, Step, Steps
 
 WIDTH, INDENT = 100, " " * 5
+TWO_SCALES = """\
+The rating is of Sudoku Explainer's own steps, which --techniques explainer shows.
+The number beside a step above only says how early it is tried here.
+"""
 
 
 def check_techniques(names: str) -> None:
@@ -147,7 +151,8 @@ class ExplainReport(StepsReport):
             return f"{why_no_logic(answer)}\n"
         counts = Counter(step.title for step in sorted(answer.steps, key=lambda step: step.rating))
         table = "".join(f"{count:5}  {title}\n" for title, count in counts.items())
-        return f"{self.numbered(answer.steps)}{self.last_grid(answer)}{answer.ending()}\n{table}"
+        ending = f"{answer.ending()}\n{TWO_SCALES if answer._has_other_steps() else ''}"
+        return f"{self.numbered(answer.steps)}{self.last_grid(answer)}{ending}{table}"
 
 
 class HintReport(StepsReport):

@@ -31,6 +31,13 @@ def rating_of(outcome: list[int], geometry: Geometry) -> Rating | None:
 
 def rating_of_puzzle(puzzle: Puzzle, limits: Limits) -> Rating | None:
     """The rating of a puzzle that has one solution, or None if the limits cut the solve short."""
+    if puzzle.variant:
+        from puzzles.sudoku.techniques.grading import grade  # A classic puzzle starts sooner without it.
+
+        try:
+            return grade(puzzle, limits=limits).rating
+        except TimeoutError:
+            return None
     queue = solver_for(puzzle.geometry).rate(np.array([puzzle.givens], np.uint8), puzzle.candidates(), limits)
     return rating_of(queue.outcomes[0].tolist(), puzzle.geometry)
 

@@ -22,8 +22,17 @@ def union(sets: Iterable[int]) -> int:
     return functools.reduce(operator.or_, sets, 0)
 
 
-def sets_with_sum(count: int, total: int, highest: int) -> Iterator[int]:
-    """Every set of so many digits, none above `highest`, that has this sum."""
+def sets_with_sum(count: int, total: int, highest: int) -> Iterable[int]:
+    """Every set of so many digits, none above `highest`, that has this sum. Above 9 they are made when asked for."""
+    return _listed_sets(count, total, highest) if highest <= 9 else _each_set(count, total, highest)
+
+
+@functools.lru_cache(maxsize=4096)
+def _listed_sets(count: int, total: int, highest: int) -> tuple[int, ...]:
+    return tuple(_each_set(count, total, highest))
+
+
+def _each_set(count: int, total: int, highest: int) -> Iterator[int]:
     if count == 0 == total:
         yield 0
     elif count > 0 and count * (count + 1) <= 2 * total <= count * (2 * highest - count + 1):

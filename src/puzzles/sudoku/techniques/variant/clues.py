@@ -10,7 +10,7 @@ from backtrack.model.network import SET_SIZE
 from puzzles.sudoku.geometry import Clue
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.techniques.deduction import members
-from puzzles.sudoku.techniques.patterns.board import House, layout_of
+from puzzles.sudoku.techniques.patterns.board import House, layout_of, only
 from puzzles.sudoku.techniques.variant.equations import ClueSum, Equation, clue_sums, equations
 from puzzles.sudoku.techniques.variant.marks import Marks
 from puzzles.sudoku.variants.clues import constraints_by_clue, name_of
@@ -48,6 +48,7 @@ class Clues:
             self.parts_of_rule[part.clue.rule].append(part)
         self.houses = [*self.layout.houses, *self._extra_houses()]
         self.cages = [Cage(*part) for part in self.parts if _has_few_sets(part.narrower.constraint)]
+        self._seeing = {0: -1}
         self._equations: dict[int, list[Equation]] = {}
         self._simplified: dict[object, Narrower] = {}
 
@@ -73,10 +74,10 @@ class Clues:
 
     def seeing(self, cells: int) -> int:
         """The cells that cannot have the same digit as any of these."""
-        seeing = -1
-        for cell in members(cells):
-            seeing &= self.peers[cell]
-        return seeing
+        if cells not in self._seeing:
+            lowest = cells & -cells
+            self._seeing[cells] = self.peers[only(lowest)] & self.seeing(cells ^ lowest)
+        return self._seeing[cells]
 
     def simplified(self, narrower: Narrower, marks: Marks) -> Narrower:
         """The constraint with its filled cells taken into account, where the model then finds more."""
