@@ -209,6 +209,8 @@ def test_the_book_is_not_written_over_its_own_files(book, tmp_path, name):
         (HEAD + chapter() + chapter("Two", more='pattern = "missing.txt"'), "no such file"),
         (HEAD + 'exclude = ["missing.txt"]\n' + chapter(), "no such file"),
         (HEAD + 'paper = "B5"\n' + chapter(), "book.toml: 'B5' is not A4"),
+        (HEAD + '[words]\ntitle = "Mine"\n' + chapter(), "title is not a word, so it belongs above"),
+        (HEAD + '[words]\nsolution = "Answers"\n' + chapter(), "the nearest is 'solutions'"),
         (HEAD + 'font = "missing.ttf"\n' + chapter(), "not a TrueType or OpenType font"),
         (HEAD + 'copyright = "\udca9"\n' + chapter(), "line 4: this is not UTF-8"),
     ],

@@ -12,6 +12,7 @@ from puzzles import sudoku
 from puzzles.sudoku.geometry import boxed
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.book.values import Chapter, Design, Entry
+from puzzles.sudoku.render.book.words import Words
 from puzzles.sudoku.render.book.writer import Book
 from tests.conftest import DATA
 from tests.paper import dark_runs, pixels, type_sizes
@@ -41,7 +42,7 @@ def entry_of(size):
 
 def laid_out(chapters, **wishes):
     design = Design(**wishes)
-    return Book(Document(parse_size(design.paper)), design, chapters)
+    return Book(Document(parse_size(design.paper)), design, Words(design.language, design.words), chapters)
 
 
 def printed(path, chapters, **wishes):

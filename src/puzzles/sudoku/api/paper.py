@@ -6,7 +6,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TypeAlias, Unpack
+from typing import Any, TypeAlias, Unpack
 
 from backtrack import InputError
 from backtrack.draw.pdf import Document, parse_size
@@ -21,6 +21,7 @@ from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.recipe.reader import Recipe, is_recipe, read_recipe
 from puzzles.sudoku.render import svg
 from puzzles.sudoku.render.book.values import Chapter, Design, prepared
+from puzzles.sudoku.render.book.words import Words
 from puzzles.sudoku.render.book.writer import Book
 from puzzles.sudoku.render.figure import figure_of
 
@@ -44,6 +45,10 @@ def save_book(
     show_minutes: bool | None = None,
     solutions: bool | None = None,
     font: FilePath | None = None,
+    language: str | None = None,
+    words: Mapping[str, Any] | None = None,
+    bookmarks: bool | None = None,
+    metadata: bool | None = None,
     max_nodes: int | None = None,
     timeout: float | None = None,
     interrupt: threading.Event | None = None,
@@ -56,7 +61,8 @@ def save_book(
     A `Path` in a list stands for all the puzzles of that file; in a list that has no title it is a chapter, named after
     the file. The book is not written unless every puzzle has exactly one solution, or if it is interrupted. `progress`
     gets a few words now and then. The other keywords are the options of `backtrack sudoku print`. One that is None is
-    left to the recipe or the default, and `how_to_play` may be your own text.
+    left to the recipe or the default, and `how_to_play` may be your own text. `words` replaces fixed words, as a
+    recipe's table of that name does.
     """
     if isinstance(puzzles, str) and puzzles.endswith(".toml"):
         puzzles = Path(puzzles)
@@ -76,14 +82,22 @@ def save_book(
         show_minutes=show_minutes,
         solutions=solutions,
         font=font,
+        language=language,
+        words=words,
+        bookmarks=bookmarks,
+        metadata=metadata,
     )
     proofs = Proofs(Settings(max_nodes=max_nodes, timeout=timeout, interrupt=interrupt), progress, design.show_minutes)
     keep_apart([design.font], path, kind="a PDF")
-    document = _document(design)
-    chapters = Collection(recipe, path, proofs, jobs).chapters() if recipe else _proved(contents, path, proofs, reading)
+    fixed_words = Words(design.language, design.words)
+    document = _document(design, fixed_words)
+    if recipe:
+        chapters = Collection(recipe, path, proofs, fixed_words, jobs).chapters()
+    else:
+        chapters = _proved(contents, path, proofs, fixed_words, reading)
     if not proofs.passed():
         return
-    for percent in Book(document, design, chapters).write():
+    for percent in Book(document, design, fixed_words, chapters).write():
         if proofs.settings.limits.interrupted:
             return
         proofs.report(f"Pages: {percent}%")
@@ -139,16 +153,17 @@ def _recipe_in(contents: Contents, reading: Reading) -> Recipe | None:
     return read_recipe(Path(recipes[0]))
 
 
-def _document(design: Design) -> Document:
+def _document(design: Design, words: Words) -> Document:
     font = None if design.font is None else os.fspath(design.font)
-    document = Document(parse_size(design.paper), font)
-    document.describe(design.title.strip() or "Sudoku", design.author, design.subtitle)
+    document = Document(parse_size(design.paper), font, design.language)
+    if design.metadata:
+        document.describe(design.title.strip() or words("sudoku"), design.author, design.subtitle)
     return document
 
 
-def _proved(contents: Contents, path: FilePath, proofs: Proofs, reading: Reading) -> list[Chapter]:
+def _proved(contents: Contents, path: FilePath, proofs: Proofs, words: Words, reading: Reading) -> list[Chapter]:
     """A chapter that is the only one has no heading. A puzzle that is there twice is printed twice, with a warning."""
-    chapters = [Chapter(name, proofs.entries(puzzles, path, reading)) for name, puzzles in _chapters(contents)]
+    chapters = [Chapter(name, proofs.entries(puzzles, path, reading)) for name, puzzles in _chapters(contents, words)]
     chapters = [chapter for chapter in chapters if chapter.entries]
     proofs.check()
     numbers: dict[Puzzle, int] = {}
@@ -159,7 +174,7 @@ def _proved(contents: Contents, path: FilePath, proofs: Proofs, reading: Reading
     return chapters if chapters[1:] else [chapter._replace(title="") for chapter in chapters]
 
 
-def _chapters(puzzles: Contents) -> Iterator[tuple[str, Iterable[PuzzleLike]]]:
+def _chapters(puzzles: Contents, words: Words) -> Iterator[tuple[str, Iterable[PuzzleLike]]]:
     """Each title and its puzzles. Without titles, the puzzles between two files make a chapter."""
     if isinstance(puzzles, Mapping):
         yield from puzzles.items()
@@ -172,4 +187,4 @@ def _chapters(puzzles: Contents) -> Iterator[tuple[str, Iterable[PuzzleLike]]]:
                 case [os.PathLike() as file] if os.path.isfile(file):
                     yield title_of(file), chapter
                 case _:
-                    yield f"Part {number}", chapter
+                    yield words("part", number=number), chapter

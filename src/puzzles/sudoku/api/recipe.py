@@ -15,6 +15,7 @@ from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.recipe.reader import ChapterPlan, Recipe
 from puzzles.sudoku.recipe.saved import ADVICE, ENDING, PuzzleSet, Saved
 from puzzles.sudoku.render.book.values import Chapter, Entry
+from puzzles.sudoku.render.book.words import Words
 from puzzles.sudoku.results import Generated
 
 SYMBOLS = "1-9A-P"  # Those of a saved puzzle.
@@ -25,8 +26,8 @@ log = logging.getLogger("backtrack")
 class Collection:
     """Gathers a recipe's puzzles, each only once. Nothing is generated until all that can be checked has passed."""
 
-    def __init__(self, recipe: Recipe, output: FilePath, proofs: Proofs, jobs: int | None) -> None:
-        self._recipe, self._output, self._proofs, self._jobs = recipe, output, proofs, jobs
+    def __init__(self, recipe: Recipe, output: FilePath, proofs: Proofs, words: Words, jobs: int | None) -> None:
+        self._recipe, self._output, self._proofs, self._words, self._jobs = recipe, output, proofs, words, jobs
         self._entries: list[list[Entry]] = [[] for _ in recipe.chapters]
         self._taken: dict[Puzzle, Entry] = {}
 
@@ -50,7 +51,9 @@ class Collection:
         """For a chapter that has none of its own."""
         if len(self._recipe.chapters) == 1:
             return ""
-        return title_of(plan.file) if plan.file else plan.keywords.get("level", f"part {number}").capitalize()
+        if plan.file:
+            return title_of(plan.file)
+        return self._words(plan.keywords["level"]) if "level" in plan.keywords else self._words("part", number=number)
 
     def _read(self, plan: ChapterPlan, entries: list[Entry]) -> None:
         assert plan.file

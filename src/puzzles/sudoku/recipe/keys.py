@@ -58,7 +58,8 @@ def _keys_for(table: Table) -> dict[str, Kind]:
     return {name: OWN_KINDS.get(name) or KINDS[option.type] for name, option in table.items()}
 
 
-DESIGN, READING = _keys_for(table_of(Design)), _keys_for(reading.READING)
+WORDS = Kind("a table, under a line [words]", lambda value: isinstance(value, dict))
+DESIGN, READING = {**_keys_for(table_of(Design)), "words": WORDS}, _keys_for(reading.READING)
 REQUEST = {"seed": WHOLE, **_keys_for(choices.REQUEST)}
 LAYOUT = {name: DESIGN[name] for name in ("per_page", "print_symbols")}
 BOOK = {
@@ -93,6 +94,8 @@ def _misplaced(key: str, keys: Mapping[str, Kind]) -> str:
         return "minutes picks a chapter's new puzzles; to print each puzzle's time, use show_minutes = true"
     if keys is BOOK and key in CHAPTER:
         return f"{key} belongs in a chapter, under a line [[chapter]]"
+    if key == "words":
+        return "words are for the whole book, so they belong under a line [words]"
     if key in BOOK:
         return f"{key} is for the whole book, so it belongs above the first [[chapter]]"
     if keys is FILE_CHAPTER and key in CHAPTER:

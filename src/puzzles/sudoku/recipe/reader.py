@@ -14,6 +14,7 @@ from puzzles.sudoku.generator import pattern
 from puzzles.sudoku.generator.choices import NEWSPAPER
 from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.recipe import keys
+from puzzles.sudoku.render.book import words
 from puzzles.sudoku.render.book.values import Design
 
 VERSION = 1
@@ -92,6 +93,10 @@ def _advice(text: str, message: str) -> str:
 def _faults(book: dict[str, Any]) -> list[str]:
     """Each is worded to follow the file's name."""
     faults = list(keys.faults_in(book, keys.BOOK))
+    if isinstance(table := book.get("words"), dict):
+        strays = {key for key in table if key in keys.BOOK and key not in words.blanks_by_key()}
+        faults += [f"{key} is not a word, so it belongs above the line [words]" for key in sorted(strays)]
+        faults += words.faults_in({key: text for key, text in table.items() if key not in strays})
     if "version" not in book and not faults:
         faults.append(f"it has no version; begin it with the line: version = {VERSION}")
     if not book.get("chapter") and not faults:

@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from backtrack import InputError
-from backtrack.wording import counted
-from puzzles.sudoku.render import prose
 from puzzles.sudoku.render.book.layout import LINE_SPACING, MARGIN, Layout, Page
-
-HOW_TO_PLAY = "How to play"
 
 
 class Row(NamedTuple):
@@ -35,7 +31,7 @@ class TextPage(NamedTuple):
 
 class FrontMatter:
     def __init__(self, layout: Layout, pages: Sequence[Page]) -> None:
-        self.layout, self.design, self.body = layout, layout.design, pages
+        self.layout, self.design, self.words, self.body = layout, layout.design, layout.words, pages
         self.puzzles = [entry.puzzle for page in pages if not page.solved for entry in page.entries]
         self.height = layout.top + layout.height - MARGIN
 
@@ -53,8 +49,8 @@ class FrontMatter:
         if not (design.title or design.subtitle or design.author):
             return []
         for size in width / 14, width / 20, width / 30:
-            title = self._rows(design.title or "Sudoku", size, bold=True, align=0.5)
-            others = (design.subtitle, 0.65), (counted(len(self.puzzles), "puzzle"), 0.47), (design.author, 0.6)
+            title = self._rows(design.title or self.words("sudoku"), size, bold=True, align=0.5)
+            others = (design.subtitle, 0.65), (self.words.count(len(self.puzzles)), 0.47), (design.author, 0.6)
             rows = title.copy()
             for text, share in others:
                 rows += [Row("", size), *self._rows(text, share * size, align=0.5)] if text else []
@@ -71,17 +67,19 @@ class FrontMatter:
         items = [(page.heading, first_page + at) for at, page in enumerate(self.body) if page.starts_chapter]
         if not self.design.title or sum(page.starts_chapter and not page.solved for page in self.body) < 2:
             return []
+        if self.design.how_to_play:
+            items.insert(0, (self.words("how_to_play"), guide_page))
         rows = []
-        for heading, number in [(HOW_TO_PLAY, guide_page), *items] if self.design.how_to_play else items:
+        for heading, number in items:
             *lines, last = self._rows(heading, 11, margin=4 * max(11, self.layout.smallest_type)) or [Row("", 11)]
             rows += [*lines, last._replace(page_number=str(number)), Row("", 4)]
-        return self._section("Contents", rows)
+        return self._section(self.words("contents"), rows)
 
     def _how_to_play(self) -> list[TextPage]:
         if not (text := self.design.how_to_play):
             return []
-        rows = self._rows(text if isinstance(text, str) else prose.how_to_play(self.puzzles), 11)
-        return [page._replace(is_numbered=True) for page in self._section(HOW_TO_PLAY, rows)]
+        rows = self._rows(text if isinstance(text, str) else self.words.instructions(self.puzzles), 11)
+        return [page._replace(is_numbered=True) for page in self._section(self.words("how_to_play"), rows)]
 
     def _section(self, heading: str, rows: list[Row]) -> list[TextPage]:
         title = self._rows(heading, self.layout.heading_size, bold=True)

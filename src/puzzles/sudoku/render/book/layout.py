@@ -9,8 +9,8 @@ from backtrack import InputError
 from backtrack.draw.pdf import Document
 from backtrack.draw.shapes import Shape, bounds, smallest_text
 from puzzles.sudoku.render.book.values import Chapter, Design, Entry
+from puzzles.sudoku.render.book.words import Words
 from puzzles.sudoku.render.figure import figure_of
-from puzzles.sudoku.render.prose import rules_of
 
 MARGIN = 40
 INNER_MARGINS = {150: 27, 300: 36, 500: 45, 700: 54, 828: 63}
@@ -20,7 +20,8 @@ SMALLEST_CELL = 5  # A layout with smaller cells is refused, whoever chose it.
 PUZZLE_CELL = 16  # A pencil needs cells this wide. By default, a page takes only as many puzzles as allow that.
 SOLUTION_CELL = 13  # A page takes as many solutions as it can with cells this wide.
 SOLUTIONS_A_PAGE = 12, 9, 6, 4, 2, 1
-LABEL_LENGTH = 15  # The width of the longest label, in font sizes. A grid must be at least that wide.
+LABEL_LENGTH = 15  # A grid is at least this many font sizes wide, or more if its labels are longer.
+LEVEL_SHARE = 0.75  # How much of the width above a grid its level may take. The rest is for its number.
 
 
 class Slots(NamedTuple):
@@ -43,8 +44,8 @@ class Page(NamedTuple):
 class Layout:
     """The text area of a page with a given gutter, and the places of the grids in it."""
 
-    def __init__(self, document: Document, design: Design, gutter: float) -> None:
-        self.document, self.design, self.gutter = document, design, gutter
+    def __init__(self, document: Document, design: Design, words: Words, gutter: float) -> None:
+        self.document, self.design, self.words, self.gutter = document, design, words, gutter
         self.smallest_type, self.heading_size = design.smallest_type, max(14, design.smallest_type + 4)
         self.top = MARGIN + max(24, 3 * self.smallest_type)  # There is space above for a heading on two lines.
         self.width = document.size.width - 2 * MARGIN - gutter
@@ -65,18 +66,21 @@ class Layout:
             )
         if self.design.solutions:
             everything = [entry for chapter in chapters for entry in chapter.entries]
-            pages += self._paged("Solutions", everything, self._solutions_a_page, solved=True)
+            pages += self._paged(self.words("solutions"), everything, self._solutions_a_page, solved=True)
         return pages
 
     def least_side(self, entry: Entry) -> float:
         """The smallest side of a puzzle's grid at which all of its type is large enough."""
-        return max(side_for_type(figure_of(entry.puzzle), self.smallest_type), LABEL_LENGTH * self.smallest_type)
+        size, width = self.smallest_type, self.document.width
+        level = width(self.words.difficulty(entry.level, entry.minutes), size) / LEVEL_SHARE
+        note = width(self.words("solution_on_page", page=999), size) if self.design.solutions else 0
+        return max(side_for_type(figure_of(entry.puzzle), size), LABEL_LENGTH * size, level, note)
 
     def _puzzles_a_page(self, entry: Entry, fixed: int | None) -> int:
         if fixed or entry.puzzle.size > 9:
             return fixed or 1
         least = max(PUZZLE_CELL * entry.puzzle.size, self.least_side(entry))
-        rules = frozenset([rules_of(entry.puzzle)])
+        rules = frozenset([self.words.rules(entry.puzzle)])
         counts = (2,) if self.design.large_print else (4, 2)
         return next((count for count in counts if self.slots(count, rules).side >= least), 1)
 
@@ -97,7 +101,7 @@ class Layout:
                 groups.append(([entry], count))
         pages = []
         for at, (group, count) in enumerate(groups):
-            rules = None if solved else frozenset(rules_of(entry.puzzle) for entry in group)
+            rules = None if solved else frozenset(self.words.rules(entry.puzzle) for entry in group)
             pages.append(Page(heading, group, self.slots(count, rules), solved, starts_chapter=at == 0))
         return pages
 

@@ -1,7 +1,8 @@
 """What goes into a book, and how it is to look."""
 
 import dataclasses
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
@@ -13,13 +14,15 @@ from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.reading import ALPHABETS
 
 PER_PAGE = 1, 2, 4, 6
+LANGUAGES = "en", "ja"  # Those whose words are shipped.
+LANGUAGE_HELP = "That of the fixed words: en (the default) or ja. A recipe can give the words for any other."
 GUTTER_HELP = "Added to the inner margin, for the binding; by default, what the number of pages needs."
 SMALLEST_TYPE, LARGE_TYPE = 7, 16  # The least that Amazon KDP accepts, and the least that counts as large print.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Design(Printing):
-    """The fields are the options of `print`, and the keys of a recipe."""
+    """The fields are the options of `print`, and the keys of a recipe. `words` is too long to be an option."""
 
     subtitle: Annotated[str, Option()] = ""
     author: Annotated[str, Option()] = ""
@@ -32,10 +35,19 @@ class Design(Printing):
     large_print: Annotated[bool, flag("No type under 16 points.")] = False
     print_symbols: Annotated[str | None, Option("The symbols to print a large grid with.", choices=ALPHABETS)] = None
     show_minutes: Annotated[bool, flag("Add each classic puzzle's expected time.")] = False
+    language: Annotated[str, Option(LANGUAGE_HELP, metavar="CODE")] = "en"
+    words: Mapping[str, Any] | None = None
+    bookmarks: Annotated[bool, flag("Whether the PDF has them; by default, yes.", "--bookmarks/--no-bookmarks")] = True
+    metadata: Annotated[
+        bool,
+        flag("Whether the PDF's properties name its title and author; by default, yes.", "--metadata/--no-metadata"),
+    ] = True
 
     def __post_init__(self) -> None:
         parse_size(self.paper)
         parse_length("0" if self.gutter is None else self.gutter)
+        if not re.fullmatch("[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", self.language):
+            raise InputError(f"a language is a code such as en, ja or pt-BR, not {quoted(self.language)}")
         if self.per_page not in (None, *PER_PAGE):
             raise InputError(f"a page has {Listed(map(str, PER_PAGE)):or} puzzles, not {self.per_page}")
         if self.print_symbols not in (None, *ALPHABETS):

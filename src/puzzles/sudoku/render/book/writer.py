@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from backtrack import InputError
 from backtrack.draw.pdf import Document, parse_length
 from backtrack.draw.shapes import Shape, Text, bounds
-from backtrack.wording import counted, quoted
+from backtrack.wording import Listed, counted, quoted
 from puzzles.sudoku.render.book.front import FrontMatter, TextPage
 from puzzles.sudoku.render.book.layout import (
     INNER_MARGINS,
+    LEVEL_SHARE,
     LINE_SPACING,
     MARGIN,
     Layout,
@@ -21,8 +22,8 @@ from puzzles.sudoku.render.book.layout import (
     solution_figure,
 )
 from puzzles.sudoku.render.book.values import Chapter, Design, Entry, prepared
+from puzzles.sudoku.render.book.words import Words
 from puzzles.sudoku.render.figure import figure_of
-from puzzles.sudoku.render.prose import rules_of
 
 log = logging.getLogger("backtrack")
 
@@ -31,12 +32,12 @@ THINNEST_WALL = 2.1  # A wall has to stand out from the other lines.
 
 
 class Book:
-    def __init__(self, document: Document, design: Design, chapters: Sequence[Chapter]) -> None:
-        self.document, self.design, self.number = document, design, 1
+    def __init__(self, document: Document, design: Design, words: Words, chapters: Sequence[Chapter]) -> None:
+        self.document, self.design, self.words, self.number = document, design, words, 1
         chapters = prepared(chapters, design)
         # A wider gutter may make the book longer, and a longer book needs a wider gutter. Take the first that fits.
         for gutter in map(gutter_for, INNER_MARGINS) if design.gutter is None else [parse_length(design.gutter)]:
-            self.layout = Layout(document, design, gutter)
+            self.layout = Layout(document, design, words, gutter)
             self.body = self.layout.pages(chapters)
             self.front = FrontMatter(self.layout, self.body).pages()
             if gutter >= gutter_for(len(self.front) + len(self.body)):
@@ -56,7 +57,9 @@ class Book:
             log.warning(f"Warning: {warning}.")
 
     def _warnings(self) -> Iterator[str]:
-        """Where the book falls short of what printers ask."""
+        """Where the book falls short of what printers ask, or of its language."""
+        if keys := self.words.untranslated:
+            yield f"the book is still in English for {Listed(sorted(keys))}; add what it lacks under [words]"
         layout, pages = self.layout, len(self.front) + len(self.body)
         if (least := least_inner_margin(pages)) > MARGIN + layout.gutter:
             yield (
@@ -82,7 +85,7 @@ class Book:
 
     def _text_page(self, page: TextPage) -> None:
         width, y = self.layout.width, page.top
-        if page.bookmark:
+        if page.bookmark and self.design.bookmarks:
             self.document.bookmark(page.bookmark)
         for row in page.rows:
             for text, align in (row.text, row.align), (row.page_number, 1):
@@ -93,8 +96,8 @@ class Book:
         self._end_page(page.is_numbered)
 
     def _page(self, page: Page) -> None:
-        if page.starts_chapter:
-            self.document.bookmark(page.heading or "Puzzles")
+        if page.starts_chapter and self.design.bookmarks:
+            self.document.bookmark(page.heading or self.words("puzzles"))
         if page.starts_chapter and page.heading:
             self._heading(page.heading)
         else:
@@ -126,12 +129,13 @@ class Book:
         document, (_, side, label, note), puzzle = self.document, slots, entry.puzzle
         document.draw(Text(str(entry.number), x, y - label, label, align=0, bold=True))
         size = max(self.layout.smallest_type, 0.85 * label)
-        document.draw(Text(difficulty_of(entry), x + side, y - label, size, align=1, max_width=0.75 * side))
+        level = self.words.difficulty(entry.level, entry.minutes)
+        document.draw(Text(level, x + side, y - label, size, align=1, max_width=LEVEL_SHARE * side))
         # Large print has bold givens, which is how `figure_of` draws them in a solution.
         self._grid(figure_of(puzzle, puzzle.givens if self.design.large_print else None), x, y, side)
-        notes = [(line, 0) for line in document.wrap(rules_of(puzzle), note, side)]
+        notes = [(line, 0) for line in document.wrap(self.words.rules(puzzle), note, side)]
         if self.design.solutions:
-            notes.append((f"Solution on page {self.solution_pages[entry.number]}", 1))
+            notes.append((self.words("solution_on_page", page=self.solution_pages[entry.number]), 1))
         for at, (text, align) in enumerate(notes):
             below = (at + 0.9) * LINE_SPACING * note
             document.draw(Text(text, x + align * side, y + side + below, note, align=align, max_width=side))
@@ -162,11 +166,3 @@ class Book:
 def _thick_enough(shape: Shape, scale: float) -> Shape:
     thinnest = (THINNEST_WALL if shape.role == "wall" else THINNEST_LINE) / scale
     return shape if isinstance(shape, Text) or shape.width >= thinnest else dataclasses.replace(shape, width=thinnest)
-
-
-def difficulty_of(entry: Entry) -> str:
-    """The level, and the time if there is one. An extreme puzzle's time is a minimum, so it gets a plus sign."""
-    if not entry.minutes:
-        return entry.level.capitalize()
-    floor = "+" if entry.level == "extreme" else ""
-    return f"{entry.level.capitalize()}, {max(1, round(entry.minutes))}{floor} min"
