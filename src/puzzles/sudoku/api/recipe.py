@@ -11,6 +11,7 @@ from backtrack.wording import counted, printable, quoted
 from puzzles.sudoku.api.generator import generate
 from puzzles.sudoku.api.proofs import MOST_PUZZLES, Proofs, title_of
 from puzzles.sudoku.api.reader import parse, read
+from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.recipe.reader import ChapterPlan, Recipe
 from puzzles.sudoku.recipe.saved import ADVICE, ENDING, PuzzleSet, Saved
@@ -53,7 +54,8 @@ class Collection:
             return ""
         if plan.file:
             return title_of(plan.file)
-        return self._words(plan.keywords["level"]) if "level" in plan.keywords else self._words("part", number=number)
+        level = plan.keywords.get("level", "")
+        return self._words(level) if level in LEVELS else self._words("part", number=number)
 
     def _read(self, plan: ChapterPlan, entries: list[Entry]) -> None:
         assert plan.file
