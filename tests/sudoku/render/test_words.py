@@ -19,6 +19,7 @@ from tests.paper import block_font, type_sizes
 from tests.sudoku.cli.test_printing import texts
 from tests.sudoku.cli.test_steps import PUZZLE
 from tests.sudoku.render.test_book import CLASSIC, GIANT, printed
+from tests.test_examples import ROOT, blocks
 
 pytestmark = pytest.mark.usefixtures("plain")
 
@@ -92,7 +93,15 @@ def test_a_recipe_has_its_own_words_and_is_told_which_are_left(backtrack, tmp_pa
     title, _, puzzle, solution = PdfReader(tmp_path / "a.pdf").pages
     assert (texts(title), texts(solution)[0]) == (["Łamigłówki", "Jedna łamigłówka"], "Rozwiązania")
     assert texts(puzzle)[-3:-1] == ["Na przekątnych cyfry się nie powtarzają.", "Rozwiązanie: strona 4"]
-    assert "the book is still in English for easy and puzzles;" in done.stderr
+    assert "still in English, so add them under [words]: easy, puzzles." in done.stderr
+
+
+def test_the_recipe_in_the_docs_leaves_nothing_in_english(tmp_path, caplog):
+    (recipe,) = (code for code in blocks(ROOT / "docs" / "making.md", "toml") if "[words]" in code)
+    (tmp_path / "book.toml").write_text(recipe.replace("diagonal = true", "diagonal = true\nsize = 4"), "utf-8")
+    sudoku.save_book(tmp_path / "book.toml", tmp_path / "a.pdf")
+    assert "English" not in caplog.text
+    assert texts(PdfReader(tmp_path / "a.pdf").pages[0])[-1] == "Liczba łamigłówek: 4"
 
 
 def test_long_words_get_larger_grids_and_not_smaller_type(tmp_path, caplog):

@@ -49,7 +49,7 @@ class Embedding:
 
     def operators(self, runs: Sequence[Run], size: float) -> str:
         """The PDF code that shows a line, from its left end on the baseline."""
-        code = []
+        code: list[str] = []
         for font, glyphs in runs:
             if font not in self._subsets:
                 self._subsets[font] = Subset(font, f"G{len(self._subsets)}")

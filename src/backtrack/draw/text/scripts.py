@@ -1,10 +1,9 @@
 """Which script each part of a text is in, and where a line may break. A script is named by its ISO 15924 code."""
 
-import itertools
 import re
 import unicodedata
 
-from fontTools.unicodedata import script
+from fontTools.unicodedata import script as unicode_script
 from uniseg.linebreak import line_break_units
 
 COMMON = "Zyyy"  # Digits, punctuation and symbols, which all scripts share.
@@ -21,16 +20,18 @@ EUROPEAN = re.compile("[\x00-\u058f\u1e00-\u200a\u2010-\u2bff]*")
 
 def runs_of(text: str) -> list[tuple[str, str]]:
     """Each part of the text, with its script. Shared characters go with the letters before them, or else after."""
-    scripts = [script_of(character) for character in text]
-    first = next(filter(None, scripts), COMMON)
-    resolved = itertools.accumulate([scripts[0] or first, *scripts[1:]] if text else [], lambda last, new: new or last)
-    runs = itertools.groupby(zip(text, resolved, strict=True), lambda pair: pair[1])
-    return [("".join(character for character, _ in pairs), name) for name, pairs in runs]
+    runs: list[tuple[str, str]] = []
+    script = next(filter(None, map(script_of, text)), COMMON)
+    for character in text:
+        script = script_of(character) or script
+        before = runs.pop()[0] if runs and runs[-1][1] == script else ""
+        runs.append((before + character, script))
+    return runs
 
 
 def script_of(character: str) -> str:
     """Empty for a character that scripts share. Kana and full-width punctuation count as Han, whose fonts have them."""
-    name = script(character)
+    name = unicode_script(character)
     if name in WRITTEN_WITH_HAN or (name == COMMON and re.match("[\u3000-\u33ff\uff00-\uffef]", character)):
         return HAN
     return "" if name in (COMMON, INHERITED) else name

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from backtrack import InputError
 from backtrack.draw.pdf import Document, parse_length
 from backtrack.draw.shapes import Shape, Text, bounds
-from backtrack.wording import Listed, counted, quoted
+from backtrack.wording import counted, quoted
 from puzzles.sudoku.render.book.front import FrontMatter, TextPage
 from puzzles.sudoku.render.book.layout import (
     INNER_MARGINS,
@@ -59,7 +59,7 @@ class Book:
     def _warnings(self) -> Iterator[str]:
         """Where the book falls short of what printers ask, or of its language."""
         if keys := self.words.untranslated:
-            yield f"the book is still in English for {Listed(sorted(keys))}; add what it lacks under [words]"
+            yield f"these words are still in English, so add them under [words]: {', '.join(sorted(keys))}"
         layout, pages = self.layout, len(self.front) + len(self.body)
         if (least := least_inner_margin(pages)) > MARGIN + layout.gutter:
             yield (
