@@ -25,10 +25,10 @@ def in_page_words(text: str, controls: Mapping[str, str] | None = None) -> str:
         if not found["flag"]:
             return found[0]
         words = controls.get(found["flag"], f"the {found['flag'][2:].replace('-', ' ')} setting")
-        return f"{words} at {found['value']}" if found["value"] else words
+        return f"{words} set to {found['value']}" if found["value"] else words
 
     def line_in_page_words(line: str) -> str:
-        first, *rest = CLAUSE.split(line.removesuffix("."))
+        first, *rest = CLAUSE.split(line.removesuffix(".").replace("give --", "use --"))
         advice = (joint + clause for joint, clause in zip(rest[::2], rest[1::2], strict=True) if is_possible(clause))
         return FLAG.sub(replaced, first + "".join(advice)) + "." * line.endswith(".")
 

@@ -24,6 +24,7 @@ export function setUpCount(source) {
     say(message);
     const count = await ask("count", source(), { message, doing: "Counting" });
     if (count) say(message, count.words, count.isComplete ? "good" : "warning");
+    message.scrollIntoView({ block: "nearest" });
   };
 }
 

@@ -9,7 +9,7 @@ CONTROLS = {"--box": "“Box”", "--jigsaw": "“Jigsaw”"}
     ("message", "expected"),
     [
         ("--box cannot go with --jigsaw, whose map gives it", "“Box” cannot go with “Jigsaw”, whose map gives it"),
-        ("no boxes; use --jigsaw, or --box 1x5 for a square", "no boxes; use “Jigsaw”, or “Box” at 1x5 for a square"),
+        ("no boxes; give --jigsaw, or --box 1x5 for one", "no boxes; use “Jigsaw”, or “Box” set to 1x5 for one"),
         ("no boxes; use --jigsaw, or --latin.", "no boxes; use “Jigsaw”."),
         ("it has no 'é'; name a font that does with --font", "it has no 'é'"),
         ("--max-nodes is too low", "the max nodes setting is too low"),

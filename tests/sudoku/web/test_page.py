@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+from urllib.parse import quote
 
 import pypdf
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from puzzles.sudoku.web.source import EXAMPLE
 from tests.conftest import DATA
 
 SMALL = "1..4.4...1.33.4."
+ROWS = "12.4", ".41.", ".1.3", "4.2."
 
 
 def click(tab, *names):
@@ -79,6 +81,8 @@ def test_playing_survives_a_reload(tab):
     holds(tab, 1, 2, "marks 2 5 9")
     click(tab, "Hint")
     expect(tab.locator("#hint-text")).to_have_text("Look in box 3.")
+    shaded = tab.locator(".nudge").evaluate_all("all => all.map(each => each.getBBox()).map(({ x, y }) => [x, y])")
+    assert sorted(shaded) == [[x, y] for x in (600, 700, 800) for y in (0, 100, 200)]
     tab.keyboard.press("Space")
     expect(tab.locator("#pencil")).to_have_attribute("aria-pressed", "true")
     expect(tab.locator(".placed")).to_have_count(0)
@@ -201,6 +205,35 @@ def test_a_tick_changes_the_grid_on_the_screen_and_no_other(tab, plain):
     expect(tab.get_by_label("Anti-knight")).to_be_checked()
     expect(tab.get_by_label("Anti-knight")).to_be_disabled()
     expect(diagonal).not_to_be_checked()
+
+
+def test_zoom_keeps_the_numbers_and_brings_the_nudge_into_view(tab, plain):
+    def is_in_view(element):
+        box, view = element.bounding_box(), tab.locator(".scroller").bounding_box()
+        return all(0 <= box[at] - view[at] <= view[side] - box[side] for at, side in (("x", "width"), ("y", "height")))
+
+    grid = "1234564561232315645642313126456453.."
+    tab.goto(f"/sudoku/#puzzle={grid}")
+    tab.locator(".scroller").evaluate("each => each.style.setProperty('--zoomed', '900px')")  # as for a large grid
+    tab.locator("#zoom").dispatch_event("click")
+    tab.locator(".scroller").evaluate("each => each.scrollTo(0, 0)")
+    click(tab, "Hint")
+    expect(tab.locator("#hint-text")).to_have_text("Look in column 5.")
+    expect(tab.locator(".row-number").first).to_be_in_viewport()
+    assert is_in_view(tab.locator(".nudge").first)
+    assert not is_in_view(cell(tab, 1, 1))
+
+
+def test_a_title_the_rules_and_what_was_left_out_stay_in_view(tab, plain):
+    rules = "<b>Circles</b> are odd."
+    grid = [[{"value": int(digit), "given": True} if digit != "." else {} for digit in row] for row in ROWS]
+    about = {"title": "Rings", "author": "Us", "ruleset": rules, "circle": [{"cells": ["R1C1"]}]}
+    tab.goto("/sudoku/#puzzle=" + quote(json.dumps({"size": 4, "grid": grid, **about})))
+    expect(tab.locator("#verdict")).to_contain_text("exactly one")
+    click(tab, "3", "Solve")
+    tab.reload()
+    expect(tab.locator("#title")).to_have_text("Rings, by Us")
+    expect(tab.locator("#rules dd")).to_have_text([rules, "Only the usual rules of Sudoku.", "Its drawn circles."])
 
 
 def test_the_page_notices_when_the_server_is_back(tab, plain):

@@ -11,15 +11,18 @@ from puzzles.sudoku.render.prose import rules_of
 from puzzles.sudoku.unread import PROSE, still_unread
 from puzzles.sudoku.web.source import EXTRA_RULES
 
+MOST_TITLE = 100  # characters
+
 
 def caption(puzzle: Puzzle, source: Form) -> Json:
     """An extra rule is `ticked`, or else `stated` by the puzzle's own text."""
-    title, prose = "", ""
+    title, author, prose = puzzle.caption
     unread = Listed(phrase for phrase in still_unread(puzzle) if not (prose and phrase == PROSE))
     rules = {*puzzle.rules, *puzzle.geometry.features()}
     extra = (name for name in EXTRA_RULES if name.replace("_", "-") in rules)
     return {
-        "title": title,
+        "title": title[:MOST_TITLE],
+        "author": author[:MOST_TITLE],
         "prose": prose,
         "legend": rules_of(puzzle),
         "notApplied": sentence(f"{unread}") if unread else "",

@@ -3,7 +3,10 @@ import { byId, make, makeTabStop } from "../backtrack.web/dom.js";
 import { makeGrid } from "../puzzles.sudoku.render/grid.js";
 import { bitOf } from "./game.js";
 
-// Returns show(picture), and focus(cell). A picture has `digits`, and any of these:
+const SMALL_MARK_PIXELS = 9, ZOOMED_MARK_PIXELS = 12;
+
+// Returns show(picture), focus(cell), and two that scroll: reveal() to the highlights, and revealCell(cell).
+// A picture has `digits`, and any of these:
 //   marks     a set of digits for each cell
 //   selected  a cell, which makes the board one that can be changed
 //   wrong     cells that were checked and found wrong
@@ -11,9 +14,11 @@ import { bitOf } from "./game.js";
 //   solved    whether it was checked and found complete
 export function makeBoard(game, { onSelect, onDigit }) {
   const { size, puzzle: { drawing, symbols } } = game, element = byId("board"), givens = [];
-  element.replaceChildren();
-  element.style.setProperty("--size", size);
-  const grid = makeGrid(element, { ...drawing, givens }), table = makeCells(element, size, drawing);
+  const scroller = make("div", { className: "scroller" }), sheet = scroller.appendChild(make("div", { className: "sheet" }));
+  element.replaceChildren(scroller);
+  setUpZoom(scroller, size, drawing);
+  const grid = makeGrid(sheet, { ...drawing, givens }), table = makeCells(sheet, size, drawing);
+  grid.pinNumbers(scroller);
   const cells = [...table.querySelectorAll("[role=gridcell]")], showKeypad = makeKeypad(symbols, onDigit);
   grid.svg.ariaHidden = true;
   cells.forEach((cell, number) => (cell.onfocus = () => onSelect(number)));
@@ -37,6 +42,7 @@ export function makeBoard(game, { onSelect, onDigit }) {
     grid.fill(digits, marks);
     for (const shape of shapes) grid.put(shape);
     element.classList.toggle("explains", shapes.length > 0);
+    element.classList.toggle("zoomed", Boolean(game.view.zoom));
     table.ariaReadOnly = selected === null;
     makeTabStop(cells, cells[selected ?? 0]);
     cells.forEach((element, cell) => {
@@ -47,7 +53,25 @@ export function makeBoard(game, { onSelect, onDigit }) {
     showKeypad(digits);
   }
 
-  return { show, focus: (cell, options) => cells[cell].focus(options) };
+  return {
+    show,
+    focus: (cell, options) => cells[cell].focus(options),
+    reveal() {
+      element.scrollIntoView({ block: "nearest" });
+      grid.reveal(scroller);
+    },
+    revealCell: (cell) => grid.reveal(scroller, [[cells[cell]]]),
+  };
+}
+
+// Zoom is offered where the pencil marks would be hard to read. The grid then scrolls in the place that it had.
+function setUpZoom(scroller, size, { viewBox: [, , width, height], stamps }) {
+  const markShare = stamps.marks[0][1]["font-size"] / width;
+  const lengths = { "--size": size, "--shape": height / width, "--zoomed": `${ZOOMED_MARK_PIXELS / markShare}px` };
+  for (const [name, value] of Object.entries(lengths)) scroller.style.setProperty(name, value);
+  new ResizeObserver(() => {
+    if (scroller.isConnected) byId("zooming").classList.toggle("needless", scroller.offsetWidth * markShare >= SMALL_MARK_PIXELS);
+  }).observe(scroller);
 }
 
 function makeCells(parent, size, { viewBox: [left, top, width, height], corners }) {

@@ -106,7 +106,7 @@ export class Game extends Work {
 
   save(source) {
     const count = (digits) => digits.filter(Boolean).length, { size, state, view } = this, digits = this.digits;
-    const kind = [this.puzzle.caption.title, `${size} × ${size}`, view.level, ...this.puzzle.rules.slice(0, 2)].filter(Boolean).join(", ");
+    const kind = this.puzzle.caption.title || [`${size} × ${size}`, view.level, ...this.puzzle.rules.slice(0, 2)].filter(Boolean).join(", ");
     const filled = `${count(digits) - count(state.givens)} of ${size * size - count(state.givens)} filled`;
     super.save(`${kind}; ${filled}`, source);
   }

@@ -9,7 +9,8 @@ let step = null, stage = 0, mistakes = null, solved = false;
 // What the hint or the check adds to the picture of the board. A step that needs candidates shows them all.
 export function highlights(marks) {
   if (mistakes) return { wrong: [...mistakes.wrong, ...mistakes.wrongMarks] };
-  if (stage < 2) return { solved };
+  if (stage === 0) return { solved };
+  if (stage === 1) return { shapes: step.nudged };
   return { shapes: step.shapes, marks: step.candidates.map((bits, cell) => (step.usesCandidates ? bits : bits & marks[cell])) };
 }
 
@@ -21,7 +22,7 @@ export function forget() {
   showCard();
 }
 
-// The page gives its current game(), show() for the board, and changed() for after a change to the game.
+// The page gives its current game(), show() and reveal() for the board, and changed() for after a change to the game.
 export function setUpHints(page) {
   async function request(task, doing) {
     forget();
@@ -57,9 +58,10 @@ export function setUpHints(page) {
   }
 
   function refresh() {
-    showCard();
+    showCard(page.game().puzzle.drawing.colours);
     page.show();
     (stage ? byId("hint-card") : message).scrollIntoView({ block: "nearest" });
+    if (stage) page.reveal(); // On a short screen the board counts for more than the end of the words.
   }
 
   byId("hint").onclick = hint;
@@ -72,14 +74,21 @@ export function setUpHints(page) {
   return { hint, check };
 }
 
-function showCard() {
+function showCard(colours) {
   byId("hint").textContent = BUTTON[stage];
   byId("hint-card").hidden = !stage;
   byId("hint-title").textContent = step?.title ?? "";
   byId("hint-text").replaceChildren(...[[], [step?.nudge], step?.paragraphs][stage].map((textContent) => make("p", { textContent })));
+  byId("legend").replaceChildren(...(stage === 2 ? step.legend : []).map(([colour, words]) => legendItem(colours[colour], words)));
   byId("another").hidden = !solved;
   byId("mend").hidden = !mistakes;
   byId("mend").textContent = mistakes?.wrong.length ? "Erase what is wrong" : "Fill in those cells' marks";
+}
+
+function legendItem(colour, textContent) {
+  const item = make("li", { textContent });
+  item.style.setProperty("--colour", colour);
+  return item;
 }
 
 function inWords({ wrong, wrongMarks }) {

@@ -77,6 +77,7 @@ function show() {
   byId("pencil").ariaPressed = pencil;
   byId("keypad").classList.toggle("pencil", pencil && !isEntering());
   byId("automatic").checked = Boolean(view.automatic);
+  byId("zoom").checked = Boolean(view.zoom);
   byId("solve").textContent = solution ? "Hide the solution" : "Show the solution";
 }
 
@@ -121,12 +122,14 @@ function select(cell) {
 // Moves on by so many cells in reading order. The focus follows only if the board has it, so the keypad keeps its own.
 function advance(cells) {
   select(Math.max(0, Math.min(game.size ** 2 - 1, selected + cells)));
+  board.revealCell(selected);
   if (byId("board").contains(document.activeElement)) board.focus(selected);
 }
 
 function move(down, across) {
   const { size } = game, wrapped = (place) => (place + size) % size;
   board.focus(wrapped(Math.floor(selected / size) + down) * size + wrapped((selected % size) + across));
+  board.revealCell(selected);
 }
 
 const give = changing((digit) => {
@@ -159,7 +162,7 @@ async function toggleSolution() {
   show();
 }
 
-const hints = setUpHints({ game: () => game, show, changed });
+const hints = setUpHints({ game: () => game, show, reveal: () => board.reveal(), changed });
 byId("pad").onmousedown = (event) => event.preventDefault(); // The board keeps the focus.
 // After a click, Space is meant for the board. On Hint it would give away the next stage. A key's click has no `detail`.
 byId("play-panel").addEventListener("click", ({ detail, target }) => detail && target.matches("button") && focusBoard());
@@ -180,6 +183,13 @@ byId("automatic").onchange = changing(({ target }) => {
   game.view.automatic = target.checked;
   store.set("automatic", target.checked); // New puzzles start the same way.
 });
+byId("zoom").onchange = ({ target }) => {
+  game.view.zoom = target.checked;
+  game.save();
+  show();
+  board.revealCell(selected);
+  board.reveal();
+};
 byId("start-playing").onclick = () => {
   chooseTab("play");
   board.focus(Math.max(0, game.digits.indexOf(0)));

@@ -104,6 +104,8 @@ def hint(form: Form, job: Job) -> Json:
         "step": {
             "title": step.title,
             "nudge": deduction.nudge,
+            "nudged": list(map(svg_element, highlights.nudge())),
+            "legend": highlights.legend(),
             "paragraphs": step.paragraphs,
             "candidates": highlights.position(step._before).candidates,
             "shapes": list(map(svg_element, highlights.whole())),

@@ -67,7 +67,7 @@ def source_of(puzzle: Puzzle, form: Form) -> dict[str, str]:
     line = str(_without_ticked_rules(puzzle, form))
     lines = {"puzzle": line, **_values(form, EXTRA_RULES)}, {"puzzle": line, **_values(form, READING)}
     as_read = _values(form, ["puzzle", *READING, "number"])
-    says_more = puzzle.not_applied or puzzle.setters_solution
+    says_more = puzzle.not_applied or puzzle.setters_solution or any(puzzle.caption)
     for source in (as_read,) if says_more else (*lines, as_read):
         with contextlib.suppress(InputError):
             same = shown_puzzle(Form(source))

@@ -18,8 +18,8 @@ ORDERS = {
     "column-major": "Column by column",
     "box-major": "Box by box",
     "random": "Cells at random",
-    "fewest-candidates": "Fewest candidates first",
-    "propagate": "Fill what is forced, then guess",
+    "fewest-candidates": "Tightest cell first",
+    "propagate": "Forced cells first",
 }
 PAPERS = "A4", "Letter", "A5"
 MOST_PUZZLES = 60  # in a book
