@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 # A flag, and the value after it if that is one to type: a number, a quotation, a list, or a word that ends a phrase.
 FLAG = re.compile(
-    r"(?P<quotation>(?<!\w)'[^']*')"
-    r"|(?<![\w-])(?P<flag>--[a-z][a-z-]+)(?: (?P<value>\d[\w-]*|'[^']*'|\w+(?:,\w+)+|[\w-]+(?= if | needs | or --|$)))?"
+    r"(?P<quotation>(?<!\w)'.+?'(?!\w))"
+    r"|(?<![\w-])(?P<flag>--[a-z][a-z-]+)(?: (?P<value>\d[\w-]*|'.+?'|\w+(?:,\w+)+|[\w-]+(?= if | needs | or --|$)))?"
 )
 CLAUSE = re.compile(r"((?:; |, or |, which |, with )(?=[^;.]*--))")
 

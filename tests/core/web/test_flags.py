@@ -12,6 +12,7 @@ CONTROLS = {"--box": "“Box”", "--jigsaw": "“Jigsaw”"}
         ("no boxes; give --jigsaw, or --box 1x5 for one", "no boxes; use “Jigsaw”, or “Box” set to 1x5 for one"),
         ("no boxes; use --jigsaw, or --latin.", "no boxes; use “Jigsaw”."),
         ("it has no 'é'; name a font that does with --font", "it has no 'é'"),
+        ("''' is odd; use --box '''", "''' is odd; use “Box” set to '''"),
         ("--max-nodes is too low", "the max nodes setting is too low"),
         ("'--box' is not a digit, nor is a--b", "'--box' is not a digit, nor is a--b"),
     ],

@@ -176,6 +176,14 @@ def test_cancelling_stops_the_work_and_another_tab_is_answered_meanwhile(tab, mo
     assert stopped.wait(10)
 
 
+def test_a_count_shows_its_progress_and_can_be_cancelled(tab, plain):
+    tab.goto(f"/sudoku/#puzzle=1{'.' * 35}&tab=solve")
+    click(tab, "Count the solutions")
+    expect(tab.locator("#so-far")).to_contain_text(re.compile(r"[1-9][\d,]* solutions so far"))
+    click(tab, "Cancel")
+    expect(tab.locator("#counted")).to_have_text(re.compile(r"Cancelled. It has at least [\d,]+ solutions."))
+
+
 def test_going_on_under_the_rules_that_were_read(tab):
     tab.goto("/sudoku/#tab=enter")
     tab.locator("#text").fill(json.dumps({"puzzle": "1" + "." * 15, "type": "wormhole"}))
