@@ -53,6 +53,7 @@ def test_typing_over_a_game_leaves_it_whole_and_typing_it_again_goes_back_to_it(
     click(played, "Close")
     type_givens(played, FIRST)
     click(played, "Play this puzzle")
+    expect(played.locator("#advice")).to_contain_text("your entries are back")
     holds(played, 1, 3, "3")
     assert saved(played) == [(FIRST, "..3")]
 
