@@ -15,14 +15,7 @@ from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import a_rule
 from puzzles.sudoku.variants.rules import RULES
 
-KEYS = (
-    "gridSize",
-    "givenDigits",
-    "regions",
-    "givenConstraints",
-    "colours",
-    "givenColours",
-)  # and the player's `user...`
+KEYS = ("gridSize", "givenDigits", "regions", "givenConstraints", "colours", "givenColours")
 # fmt: off
 TYPES = {
     "diagonalPositive": "rising-diagonal", "diagonalNegative": "falling-diagonal", "antiKnight": "anti-knight",
@@ -61,14 +54,19 @@ def read(members: Members, line: int, options: ReadingOptions) -> Cells:
     regions = items(members, "regions", int) or usual or [None] * size**2
     entries = items(members, "givenConstraints", dict)
     stated = [each for entry in entries for each in _stated(entry, size)]
-    stated += _negatives(entries, stated)
-    stated += [decorations.COLOURS] if str(members.get("givenColours") or "").strip(",") else []
-    for key, value in members.items():
-        if value and key not in KEYS and not key.startswith("user"):
-            stated += (
-                [f"its key {quoted(key)}"] if key.startswith("given") else decorations.unknown(key, value, options)
-            )
-    return parts.puzzle_of(givens, regions, stated, line)
+    stated += _negatives(entries, [each for each in stated if isinstance(each, Clue)])
+    return parts.puzzle_of(givens, regions, [*stated, *_left_out(members, options)], line)
+
+
+def _left_out(members: Members, options: ReadingOptions) -> Stated:
+    """The setter's keys begin with `given`, and the player's with `user`."""
+    if str(members.get("givenColours") or "").strip(","):
+        yield decorations.COLOURS
+    for key in (key for key in members if members[key] and key not in KEYS):
+        if key.startswith("given"):
+            yield f"its key {quoted(key)}"
+        elif not key.startswith("user"):
+            yield from decorations.unknown(key, members[key], options)
 
 
 def _digits(text: str) -> list[int]:
@@ -136,16 +134,17 @@ def _seen(segment: Members, parameters: Members, slanting: bool, size: int) -> t
     raise InputError(f"a clue outside the grid has no place: {quoted(segment)}")
 
 
-def _negatives(entries: list[Members], stated: list[Clue | str]) -> list[Clue | str]:
-    """There, a negative rule spares only the dots of its own colour, and the one for black dots bans only 1 to 2."""
-    dots = {(each.rule, each.value) for each in stated if isinstance(each, Clue)}
-    negative = {entry["type"] for entry in entries if member(entry, "settings", dict, {}).get("negativeConstraint")}
-    found: list[Clue | str] = []
-    if "difference" in negative or Clue("nonconsecutive") in stated:
-        found += [Clue("nonconsecutive"), *{numbered.OTHER_DOTS for rule, _ in dots if rule == "ratio"}]
-    if "ratio" in negative and all(value in (0, 2) for rule, value in dots if rule == "ratio"):
-        found += [Clue("negative-ratio"), *{numbered.OTHER_DOTS for rule, _ in dots if rule == "difference"}]
-        negative.remove("ratio")
-    return found + [
-        a_rule(f"that all clues of the type {quoted(kind)} are shown") for kind in sorted(negative - {"difference"})
-    ]
+def _negatives(entries: list[Members], clues: list[Clue]) -> Stated:
+    """In this format a negative rule spares only the dots of its own colour, and the only ratio that it bans is 2."""
+    rules = {clue.rule for clue in clues}
+    kinds = {entry["type"] for entry in entries if member(entry, "settings", dict, {}).get("negativeConstraint")}
+    for kind in sorted(kinds | {"difference"} if "nonconsecutive" in rules else kinds):
+        if kind == "difference":
+            yield Clue("nonconsecutive")
+        elif kind == "ratio" and all(clue.value in (0, 2) for clue in clues if clue.rule == "ratio"):
+            yield Clue("negative-ratio")
+        else:
+            yield a_rule(f"that all clues of the type {quoted(kind)} are shown")
+            continue
+        if rules & {"difference", "ratio"} - {kind}:
+            yield numbered.OTHER_DOTS

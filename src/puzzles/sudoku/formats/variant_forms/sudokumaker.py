@@ -1,6 +1,5 @@
 """The JSON of SudokuMaker. Each of its `constraints` has a number for its `type`."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -33,6 +32,7 @@ TYPES = {
     600: "row-indexer", 601: "column-indexer",
 }
 # fmt: on
+OVERRIDES = ("overrideNegativeRatios", "overrideNegativeDifferences")
 GROUPS = {"entropic": meanings.thirds, "modular": meanings.by_remainder(3), "parity": meanings.by_remainder(2)}
 
 
@@ -161,7 +161,7 @@ def _placed(name: str, clue: Members, size: int) -> Clue | str:
 
 
 def _negative(name: str, entry: Members, active: list[Members]) -> Stated:
-    """Ours spare every dot. There, a dot of the other colour is spared only if it overrides the rule."""
+    """Our negative rules spare every dot. SudokuMaker's spare one of the other colour only if it overrides them."""
     banned = set(items(entry, "negative", int))
     if not banned and name != "nonconsecutive":
         return
@@ -175,14 +175,10 @@ def _negative(name: str, entry: Members, active: list[Members]) -> Stated:
         yield a_rule(f"that bans {' and '.join(map(str, sorted(banned)))} where there is no {RULES[name].noun or name}")
         return
     yield Clue(ours)
-    strict = [
-        each for each in active if not (each.get("overrideNegativeRatios") or each.get("overrideNegativeDifferences"))
-    ]
+    strict = [each for each in active if not any(map(each.get, OVERRIDES))]
     if name != "xv" and _dots("difference" if name == "ratio" else "ratio", strict):
         yield numbered.OTHER_DOTS
 
 
 def _dots(name: str, entries: Sequence[Members]) -> list[Members]:
-    return list(
-        itertools.chain(*(items(entry, "clues", dict) for entry in entries if TYPES.get(entry["type"]) == name))
-    )
+    return [dot for entry in entries if TYPES.get(entry["type"]) == name for dot in items(entry, "clues", dict)]

@@ -26,10 +26,12 @@ SHORT_KEYS = {
 TOKEN = r"(?s)'(?:\\.|[^'\\])*'?|[^\s,:\[\]{}']+|\S"
 KEPT_WORD = r"[,:\[\]{}]|null|true|false|-?(0|[1-9]\d*)(\.\d+)?"
 DRAWINGS = {"lines": "lines", "arrows": "arrows", "overlays": "shapes", "underlays": "shapes"}
+MARKS = ("pencilMarks", "centremarks", "candidates")
 SWITCHES = {"antiknight": "anti-knight", "antiking": "anti-king", "nonconsecutive": "nonconsecutive"}
 READ_ELSEWHERE = ("cells", "regions", "cages", "global", "metadata", "metaData", "solution", *SWITCHES)
 NOT_RULES = ("cellSize", "settings", "videos", "duration", "triggereffect", "msgcorrect", *decorations.FOG)
-LOOKS_DRAWN = ("outlineC", "fontC", "borderColor", "c1", "textColor", "fromConstraint")  # A killer cage has none.
+# A cage that does not say whether it is `unique` is a killer cage, unless it has one of these.
+LOOKS_DRAWN = ("outlineC", "fontC", "borderColor", "c1", "textColor", "fromConstraint", "hidden")
 
 
 def as_json(text: str) -> str:
@@ -66,17 +68,23 @@ def read(members: Members, line: int, options: ReadingOptions) -> Cells:
 
     stated = [each for cage in cages if not _is_a_note(cage) for each in _cage(cage, size)]
     stated += _switches(members, about)
-    stated += (
-        ["its pencil marks"] if any(value for cell in cells for key, value in cell.items() if "arks" in key) else []
-    )
-    stated += [] if members.get("regions") else ["any regions that are only drawn"]
+    stated += _left_out(members, cells, options)
     others = {key: value for key, value in about.items() if key not in (*SWITCHES, *NOT_RULES)}
     stated += variants.unread_members(others | {"title": caption.title, "rules": caption.rules}, options)
-    for key, value in members.items():
-        if value and key not in (*READ_ELSEWHERE, *NOT_RULES):
-            stated += [f"its drawn {DRAWINGS[key]}"] if key in DRAWINGS else decorations.unknown(key, value, options)
     found = parts.puzzle_of([_given(cell) for cell in cells], _regions(members, size), stated, line)
     return found._replace(setters_solution=decorations.solution_in(notes, size), caption=caption)
+
+
+def _left_out(members: Members, cells: list[Members], options: ReadingOptions) -> Stated:
+    if any(cell.get(key) for cell in cells for key in MARKS):
+        yield "its pencil marks"
+    if not members.get("regions"):
+        yield "any regions that are only drawn"
+    for key in (key for key in members if members[key]):
+        if key in DRAWINGS:
+            yield f"its drawn {DRAWINGS[key]}"
+        elif key not in (*READ_ELSEWHERE, *NOT_RULES):
+            yield from decorations.unknown(key, members[key], options)
 
 
 def _with_long_keys(value: Any) -> Any:
