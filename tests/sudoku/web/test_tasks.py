@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+import re
 
 import openpyxl
 import pypdf
@@ -137,3 +138,13 @@ def test_a_message_names_no_option_of_the_command(ask, text):
     message = ask("/sudoku/solve", puzzle=text)
     assert "the setting “B" in message
     assert "--" not in message
+
+
+def test_a_puzzle_is_printed_in_japanese_and_without_metadata(ask, plain):
+    values = {"puzzle": "12.4.41..1.34.2.", "paper": "A5", "title": "Mine", "solutions": "on"}
+    usual, chosen = (
+        pypdf.PdfReader(io.BytesIO(base64.b64decode(ask("/sudoku/print", values | more)["content"])))
+        for more in ({}, {"language": "ja", "bare": "on"})
+    )
+    assert [bool(each.metadata and each.metadata.title) for each in (usual, chosen)] == [True, False]
+    assert [bool(re.search("[一-鿿]", each.pages[-1].extract_text())) for each in (usual, chosen)] == [False, True]

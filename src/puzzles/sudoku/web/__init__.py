@@ -31,6 +31,7 @@ PAGE = Page(
         "blank_sizes": {size: f"{size} × {size}" for size in sorted({*SIZES, 10, 20, 25})},
         "orders": tasks.ORDERS,
         "papers": tasks.PAPERS,
+        "languages": tasks.LANGUAGES,
         "most_puzzles": tasks.MOST_PUZZLES,
     },
     packages=(__name__, "puzzles.sudoku.render"),

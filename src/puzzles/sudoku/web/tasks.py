@@ -22,6 +22,7 @@ ORDERS = {
     "propagate": "Forced cells first",
 }
 PAPERS = "A4", "Letter", "A5"
+LANGUAGES = {"en": "English", "ja": "日本語"}
 MOST_PUZZLES = 60  # in a book
 MOST_TITLE = 100
 
@@ -103,6 +104,9 @@ def _pdf(puzzles: Sequence[Puzzle], name: str, form: Form, job: Job, per_page: i
         title=form.text("title", MOST_TITLE),
         paper=form.choice("paper", PAPERS),
         per_page=per_page,
+        language=form.choice("language", ["", *LANGUAGES]) or None,
+        bookmarks=not form.flag("bare"),
+        metadata=not form.flag("bare"),
         solutions=form.flag("solutions"),
         interrupt=job.interrupt,
         progress=job.on_words,
