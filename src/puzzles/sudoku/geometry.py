@@ -1,19 +1,25 @@
-"""The shape of a Sudoku, as data: its houses, and the clues that a variant draws on them.
+"""The shape of a Sudoku, as data: its cells, its houses, and the clues that a variant draws on them.
 
-Cells are numbered from 0, row by row. A house is a set of cells that holds every digit once.
+A puzzle is a picture of one square grid, or of several that overlap. Cells are numbered from 0, row by row across the
+whole picture. A house is a set of cells that holds every digit once.
 """
 
 import functools
 import itertools
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from backtrack import InputError
+from backtrack.wording import Listed
 
 SIZES = range(4, 26)
+
+Place: TypeAlias = tuple[int, int]  # a row and a column of the picture, from 0
+Houses: TypeAlias = dict[str, tuple[int, ...]]  # the cells of each, by its name
 
 
 class Clue(NamedTuple):
@@ -48,45 +54,134 @@ class Walls(NamedTuple):
     Each is the row and column of a cell. For the grid's right and bottom edges, that cell is just outside the grid.
     """
 
-    left: frozenset[tuple[int, int]]
-    above: frozenset[tuple[int, int]]
+    left: frozenset[Place]
+    above: frozenset[Place]
+
+
+class Corner(NamedTuple):
+    """Where a grid starts in the picture. Only one of several has a name."""
+
+    row: int
+    col: int
+    name: str = ""
+
+
+ONE_GRID = (Corner(0, 0),)
+FIVE_GRIDS = (
+    Corner(0, 0, "the top left grid"),
+    Corner(0, 12, "the top right grid"),
+    Corner(6, 6, "the middle grid"),
+    Corner(12, 0, "the bottom left grid"),
+    Corner(12, 12, "the bottom right grid"),
+)
+
+
+class Grid(NamedTuple):
+    """The houses of one square grid. Rows and columns have their numbers in the picture, as the names of cells do."""
+
+    rows: Houses
+    columns: Houses
+    boxes: Houses  # or a jigsaw's regions
+    diagonals: Houses  # even if the puzzle lets digits repeat on them
 
 
 @dataclass(frozen=True)
 class Geometry:
-    size: int
+    size: int  # how many digits there are, and so how many cells a house has
     regions: tuple[int, ...]  # each cell's box or jigsaw region, numbered in order of first appearance
     region_word: str
     diagonal: bool
-
-    @functools.cached_property
-    def houses(self) -> dict[str, tuple[int, ...]]:
-        """The cells of each house, by its name."""
-        size, cells = self.size, range(self.size**2)
-        houses = {f"row {i + 1}": tuple(cells[i * size : (i + 1) * size]) for i in range(size)}
-        houses |= {f"column {i + 1}": tuple(cells[i::size]) for i in range(size)}
-        for i in range(size):
-            houses[f"{self.region_word} {i + 1}"] = tuple(cell for cell in cells if self.regions[cell] == i)
-        return houses | self.diagonals if self.diagonal else houses
+    corners: tuple[Corner, ...] = ONE_GRID
 
     @property
-    def diagonals(self) -> dict[str, tuple[int, ...]]:
-        size, cells = self.size, tuple(range(self.size**2))
-        return {"the falling diagonal": cells[:: size + 1], "the rising diagonal": cells[size - 1 : -1 : size - 1]}
+    def cells(self) -> range:
+        return range(len(self.regions))
+
+    @functools.cached_property
+    def places(self) -> list[Place]:
+        """Where each cell is."""
+        return _places(self.size, self.corners)
+
+    @functools.cached_property
+    def cell_at(self) -> dict[Place, int]:
+        return {place: cell for cell, place in enumerate(self.places)}
+
+    @property
+    def side(self) -> int:
+        """How many rows the picture has, and how many columns."""
+        return self.corners[-1].row + self.size
+
+    @property
+    def name(self) -> str:
+        """Such as "9x9 grid"."""
+        return "samurai" if self.corners == FIVE_GRIDS else f"{self.size}x{self.size} grid"
+
+    @functools.cached_property
+    def grids(self) -> list[Grid]:
+        """A box that two grids share has its name from the first."""
+        grids, size, box_names = [], self.size, dict[int, str]()
+        for top, left, name in self.corners:
+            rows = [tuple(self.cell_at[top + row, left + col] for col in range(size)) for row in range(size)]
+            boxes: dict[int, list[int]] = {}
+            for cell in itertools.chain(*rows):
+                boxes.setdefault(self.regions[cell], []).append(cell)
+            of = f" of {name}" if name else ""
+            for number, region in enumerate(sorted(boxes), 1):
+                box_names.setdefault(region, f"{self.region_word} {number}{of}")
+            grid = Grid(
+                rows={f"row {number}{of}": row for number, row in enumerate(rows, top + 1)},
+                columns={f"column {number}{of}": col for number, col in enumerate(zip(*rows, strict=True), left + 1)},
+                boxes={box_names[region]: tuple(boxes[region]) for region in sorted(boxes)},
+                diagonals={
+                    f"the falling diagonal{of}": tuple(row[at] for at, row in enumerate(rows)),
+                    f"the rising diagonal{of}": tuple(row[-1 - at] for at, row in enumerate(rows)),
+                },
+            )
+            grids.append(grid)
+        return grids
+
+    @property
+    def rows(self) -> Houses:
+        return _merged(grid.rows for grid in self.grids)
+
+    @property
+    def columns(self) -> Houses:
+        return _merged(grid.columns for grid in self.grids)
+
+    @property
+    def boxes(self) -> Houses:
+        return _merged(grid.boxes for grid in self.grids)
+
+    @property
+    def diagonals(self) -> Houses:
+        return _merged(grid.diagonals for grid in self.grids)
+
+    @functools.cached_property
+    def houses(self) -> Houses:
+        return self.rows | self.columns | self.boxes | (self.diagonals if self.diagonal else {})
 
     @functools.cached_property
     def houses_at(self) -> list[list[tuple[str, tuple[int, ...]]]]:
         """For each cell, the name and the cells of each of its houses."""
-        return [[house for house in self.houses.items() if cell in house[1]] for cell in range(self.size**2)]
+        return [[house for house in self.houses.items() if cell in house[1]] for cell in self.cells]
 
     @functools.cached_property
     def walls(self) -> Walls:
-        region = {divmod(cell, self.size): number for cell, number in enumerate(self.regions)}.get
-        places = list(itertools.product(range(self.size + 1), repeat=2))
+        region = dict(zip(self.places, self.regions, strict=True)).get
+        places = list(itertools.product(range(self.side + 1), repeat=2))
         return Walls(
             left=frozenset((row, col) for row, col in places if region((row, col - 1)) != region((row, col))),
             above=frozenset((row, col) for row, col in places if region((row - 1, col)) != region((row, col))),
         )
+
+    def apart(self, steps: Iterable[Place]) -> list[tuple[int, int]]:
+        """Every two cells that are one of these steps apart. A step goes so many rows down and columns across."""
+        return [
+            (cell, self.cell_at[row + down, col + across])
+            for down, across in steps
+            for cell, (row, col) in enumerate(self.places)
+            if (row + down, col + across) in self.cell_at
+        ]
 
     @functools.cached_property
     def tables(self) -> Tables:
@@ -114,17 +209,18 @@ class Geometry:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A pickle leaves out the tables."""
-        return Geometry, (self.size, self.regions, self.region_word, self.diagonal)
+        return Geometry, (self.size, self.regions, self.region_word, self.diagonal, self.corners)
 
     def features(self) -> list[str]:
         """How it differs from the usual grid of its size."""
-        jigsaw = self.region_word != "box"
-        other_boxes = (
-            not jigsaw and self.regions.count(0) // self.regions[: self.size].count(0) != default_box(self.size)[0]
-        )
-        return [
-            name for name, has in (("jigsaw", jigsaw), ("other boxes", other_boxes), ("diagonal", self.diagonal)) if has
-        ]
+        jigsaw, box_width = self.region_word != "box", self.regions[: self.size].count(0)
+        has = {
+            "samurai": self.corners == FIVE_GRIDS,
+            "jigsaw": jigsaw,
+            "other boxes": not jigsaw and box_width != default_box(self.size)[1],
+            "diagonal": self.diagonal,
+        }
+        return [name for name in has if has[name]]
 
     def with_boxes(self) -> "Geometry":
         """The same, with its regions called boxes if that is what they are."""
@@ -133,11 +229,33 @@ class Geometry:
         return next((shape for shape in shapes if shape.regions == self.regions), self)
 
     def cell_name(self, cell: int) -> str:
-        return cell_name(cell, self.size)
+        return place_name(self.places[cell])
+
+
+def _places(size: int, corners: Iterable[Corner]) -> list[Place]:
+    return sorted({(top + row, left + col) for top, left, _ in corners for row in range(size) for col in range(size)})
+
+
+def _merged(houses: Iterable[Houses]) -> Houses:
+    return {name: cells for each in houses for name, cells in each.items()}
+
+
+def place_name(place: Place) -> str:
+    return f"r{place[0] + 1}c{place[1] + 1}"
 
 
 def cell_name(cell: int, size: int) -> str:
-    return f"r{cell // size + 1}c{cell % size + 1}"
+    """For a reader of a square of cells, which has no geometry yet."""
+    return place_name(divmod(cell, size))
+
+
+def houses_name(names: Sequence[str]) -> str:
+    """Of houses of one kind, as in "boxes 1, 2 and 4" or "rows 7 and 9 of the middle grid"."""
+    words = [name.split() for name in names]
+    kind, _, *of_grid = words[0]
+    if len(names) == 1 or any(each[2:] != of_grid for each in words):
+        return format(Listed(names))
+    return " ".join(["boxes" if kind == "box" else f"{kind}s", format(Listed(each[1] for each in words)), *of_grid])
 
 
 def default_box(size: int) -> tuple[int, int]:
@@ -168,4 +286,11 @@ def jigsaw(size: int, labels: list[str], diagonal: bool = False) -> Geometry:
     return Geometry(size, tuple(numbers[label] for label in labels), "region", diagonal)
 
 
+def _samurai() -> Geometry:
+    boxes = [(row // 3, col // 3) for row, col in _places(9, FIVE_GRIDS)]
+    numbers = {box: number for number, box in enumerate(dict.fromkeys(boxes))}
+    return Geometry(9, tuple(numbers[box] for box in boxes), "box", False, FIVE_GRIDS)
+
+
 CLASSIC = boxed(9)
+SAMURAI = _samurai()

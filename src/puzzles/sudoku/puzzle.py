@@ -10,7 +10,7 @@ import numpy as np
 from backtrack import InputError
 from backtrack.notebook import Drawable
 from backtrack.wording import printable
-from puzzles.sudoku.geometry import CLASSIC, Clue, Geometry, boxed, cell_name, default_box
+from puzzles.sudoku.geometry import CLASSIC, ONE_GRID, Clue, Geometry
 
 STANDARD = tuple("123456789ABCDEFGHIJKLMNOP")
 HEADER = "variant sudoku 1"  # It begins the typed form.
@@ -36,7 +36,7 @@ class Puzzle(Drawable):
 
     geometry: Geometry
     givens: tuple[int, ...]
-    """Row by row."""
+    """Row by row, across the whole picture."""
     marks: tuple[int, ...] | None = None
     """Each cell's set of candidates, if the puzzle came with pencil marks."""
     symbols: tuple[str, ...] = field(default=STANDARD, compare=False)
@@ -64,10 +64,15 @@ class Puzzle(Drawable):
         return self.geometry == CLASSIC and not self.variant
 
     @property
+    def is_variant(self) -> bool:
+        """Whether it has clues, or several grids. It is then written in the typed form, and graded on our own scale."""
+        return bool(self.variant) or self.geometry.corners != ONE_GRID
+
+    @property
     def rules(self) -> tuple[str, ...]:
         """The names of a variant puzzle's rules. Any other puzzle has none."""
         names = dict.fromkeys(clue.rule for clue in self.variant)
-        return (*self.geometry.features(), *names) if names else ()
+        return (*self.geometry.features(), *names) if self.is_variant else ()
 
     @property
     def title(self) -> str:
@@ -75,11 +80,12 @@ class Puzzle(Drawable):
         return printable(f"Sudoku from {os.path.basename(self.source)}, line {self.line}") if self.source else "Sudoku"
 
     def __str__(self) -> str:
-        return "; ".join(typed_statements(self)) if self.variant else written(self.givens)
+        return "; ".join(typed_statements(self)) if self.is_variant else written(self.givens)
 
     def __repr__(self) -> str:
         more = [*(self.rules or self.geometry.features()), *(["pencil marks"] if self.marks else [])]
-        return f"<Puzzle {', '.join([f'{self.size}x{self.size} {written(self.givens)}', *more])}>"
+        side = self.geometry.side
+        return f"<Puzzle {', '.join([f'{side}x{side} {written(self.givens)}', *more])}>"
 
     def error(self, cause: str) -> InputError:
         """An error that says where the puzzle came from."""
@@ -166,20 +172,21 @@ def digits_in(line: str) -> tuple[int, ...]:
 def typed_statements(puzzle: Puzzle) -> list[str]:
     """Any puzzle in the typed form, from its header on. Joined by semicolons, they read back as the same puzzle."""
     size, geometry = puzzle.size, puzzle.geometry
-    statements = [HEADER, f"grid {written(puzzle.givens)}"]
-    if geometry.regions != boxed(size, default_box(size)).regions:
+    features = geometry.features()
+    statements = [HEADER, *(["samurai"] if "samurai" in features else []), f"grid {written(puzzle.givens)}"]
+    if "jigsaw" in features or "other boxes" in features:
         statements.append(f"regions {written([region + 1 for region in geometry.regions])}")
     if geometry.diagonal:
         statements.append("diagonal")
     for cell, digits in enumerate(puzzle.marks or ()):
         if not puzzle.givens[cell] and digits.bit_count() < size:
             marks = tuple(digit + 1 for digit in range(size) if digits >> digit & 1)
-            statements.append(statement(Clue("marks", (cell,), marks), size))
-    return [*statements, *(statement(clue, size) for clue in puzzle.variant)]
+            statements.append(statement(Clue("marks", (cell,), marks), geometry))
+    return [*statements, *(statement(clue, geometry) for clue in puzzle.variant)]
 
 
-def statement(clue: Clue, size: int) -> str:
+def statement(clue: Clue, geometry: Geometry) -> str:
     """Such as `cage 3 r1c1 r1c2`. Every cell is listed."""
     lists = (clue.others, clue.cells[1:]) if clue.rule == "arrow" else (clue.cells, clue.others)
-    cells = " = ".join(" ".join(cell_name(cell, size) for cell in each) for each in lists if each)
+    cells = " = ".join(" ".join(map(geometry.cell_name, each)) for each in lists if each)
     return " ".join([clue.rule, *map(str, clue.values), cells]).rstrip()

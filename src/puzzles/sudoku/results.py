@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def rule_fields(puzzle: Puzzle) -> dict[str, Any]:
     """What a record needs beside `puzzle` to read back under the same rules."""
     shape, names, regions = puzzle.geometry, puzzle.rules, None
-    if not puzzle.variant:
+    if not puzzle.is_variant:
         names = tuple(shape.features())
         if default_box(shape.size)[0] == 1 and set(names) <= {"diagonal"}:  # This size has no usual boxes.
             names = ("other boxes", *names)

@@ -13,14 +13,14 @@ COMMENT_WIDTH = 100
 
 def without_each(puzzle: Puzzle) -> Iterator[tuple[str, Puzzle]]:
     """Each given and each clue as a statement, such as `given 5 r1c1`, with the puzzle that lacks just that one."""
-    size, givens, marks = puzzle.size, puzzle.givens, puzzle.marks
+    geometry, size, givens, marks = puzzle.geometry, puzzle.size, puzzle.givens, puzzle.marks
     for cell, digit in enumerate(givens):
         if digit:
             fewer = (*givens[:cell], 0, *givens[cell + 1 :])
             freed = marks and (*marks[:cell], (1 << size) - 1, *marks[cell + 1 :])
-            yield statement(Clue("given", (cell,), (digit,)), size), replace(puzzle, givens=fewer, marks=freed)
+            yield statement(Clue("given", (cell,), (digit,)), geometry), replace(puzzle, givens=fewer, marks=freed)
     for at, clue in enumerate(puzzle.variant):
-        yield statement(clue, size), replace(puzzle, variant=puzzle.variant[:at] + puzzle.variant[at + 1 :])
+        yield statement(clue, geometry), replace(puzzle, variant=puzzle.variant[:at] + puzzle.variant[at + 1 :])
 
 
 def typed_text(puzzle: Puzzle, rules: str, solution: Sequence[int] | None) -> str:

@@ -33,7 +33,7 @@ class SolutionGrids:
 
     def __init__(self, geometry: Geometry, rng: np.ndarray) -> None:
         size = self._size = geometry.size
-        empty = cell_by_cell(FewestCandidates, Puzzle(geometry, (0,) * size**2), range(size**2), ascending(size))
+        empty = cell_by_cell(FewestCandidates, Puzzle(geometry, (0,) * size**2), range(size**2), ascending(geometry))
         fixed = with_defaults(FewestCandidates)._make(empty), driver.new_stack(size**2, size), rng
         self._runner = Runner(fill_each, *fixed, like=(np.zeros((0, size**2), np.uint8),))
 

@@ -2,9 +2,11 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 
 from backtrack.draw.shapes import DIGIT_WIDTH, Layer, Line, Point, Shape, Text, bounds
+from puzzles.sudoku.geometry import Place
 from puzzles.sudoku.puzzle import Puzzle
 
 THIN, HEAVY = 0.015, 0.075
@@ -16,7 +18,7 @@ class Figure:
     """The parts of a picture of one puzzle. A single digit counts from 0, but a whole grid's digits count from 1."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.size = puzzle, puzzle.geometry.size
+        self.puzzle, self.geometry, self.size = puzzle, puzzle.geometry, puzzle.size
         self.marks_across = math.isqrt(self.size - 1) + 1
         self.marks_down = math.ceil(self.size / self.marks_across)
         # Pencil marks keep clear of a cage's outline and its sum.
@@ -29,7 +31,7 @@ class Figure:
 
     def frame(self) -> list[Shape]:
         """The lines of the grid and any clues: everything that stays the same while the puzzle is solved."""
-        shapes: list[Shape] = [*self._diagonals(), *self._thin_lines(), *self._walls()]
+        shapes: list[Shape] = [*self._shading(), *self._thin_lines(), *self._walls()]
         if not self.puzzle.variant:
             return shapes
         from puzzles.sudoku.render.variant import with_clues
@@ -38,9 +40,9 @@ class Figure:
 
     def numbered_frame(self) -> list[Shape]:
         """The frame with row and column numbers around it, for a picture whose text names cells."""
-        shapes, size = self.frame(), max(0.28, self.size / 44)
+        shapes, size = self.frame(), max(0.28, self.geometry.side / 44)
         left, top, _, _ = bounds(shapes)
-        for at in range(self.size):
+        for at in range(self.geometry.side):
             shapes.append(Text(str(at + 1), at + 0.5, top - 0.8 * size, size, "quiet", role="column-number"))
             shapes.append(Text(str(at + 1), left - 0.4 * size, at + 0.5, size, "quiet", align=1, role="row-number"))
         return shapes
@@ -70,7 +72,8 @@ class Figure:
         return Text(symbol, *self.spot(cell, digit), self.mark_size, layer=Layer.SYMBOLS, role="mark")
 
     def corner(self, cell: int) -> Point:
-        return cell % self.size, cell // self.size
+        row, col = self.geometry.places[cell]
+        return col, row
 
     def centre(self, cell: int) -> Point:
         x, y = self.corner(cell)
@@ -81,22 +84,31 @@ class Figure:
         (x, y), (row, col) = self.corner(cell), divmod(digit, self.marks_across)
         return x + self._side + (col + 0.5) * self._mark_width, y + self._top + (row + 0.5) * self._mark_height
 
-    def _diagonals(self) -> Iterator[Line]:
-        if self.puzzle.geometry.diagonal:
-            cells = {row * self.size + col for row in range(self.size) for col in (row, self.size - 1 - row)}
-            yield from (self.tint(cell, "shade", layer=Layer.BACKDROP) for cell in sorted(cells))
+    def _shading(self) -> Iterator[Line]:
+        """The diagonals, or else the cells that grids share. Among clues, those could be mistaken for one."""
+        cells: set[int] = set()
+        if self.geometry.diagonal:
+            cells.update(*self.geometry.diagonals.values())
+        elif not self.puzzle.variant:
+            rows = Counter(itertools.chain(*self.geometry.rows.values()))
+            cells.update(cell for cell in rows if rows[cell] > 1)
+        return (self.tint(cell, "shade", layer=Layer.BACKDROP) for cell in sorted(cells))
 
     def _thin_lines(self) -> Iterator[Line]:
-        for at in range(1, self.size):
-            yield Line(((at, 0), (at, self.size)), stroke="thin-line", width=THIN)
-            yield Line(((0, at), (self.size, at)), stroke="thin-line", width=THIN)
+        places = self.geometry.cell_at
+        left = {(row, col) for row, col in places if (row, col - 1) in places}
+        above = {(row, col) for row, col in places if (row - 1, col) in places}
+        return (Line(ends, stroke="thin-line", width=THIN) for ends in self._along(left, above))
 
     def _walls(self) -> Iterator[Line]:
-        walls, places = self.puzzle.geometry.walls, range(self.size)
-        for at in range(self.size + 1):
-            down = (((at, start), (at, end)) for start, end in _runs([(row, at) in walls.left for row in places]))
-            across = (((start, at), (end, at)) for start, end in _runs([(at, col) in walls.above for col in places]))
-            yield from (Line(ends, stroke="ink", width=HEAVY, role="wall") for ends in (*down, *across))
+        return (Line(ends, stroke="ink", width=HEAVY, role="wall") for ends in self._along(*self.geometry.walls))
+
+    def _along(self, left: Collection[Place], above: Collection[Place]) -> Iterator[tuple[Point, Point]]:
+        """The ends of the straight lines that run to the left of some places, and above some others."""
+        side = self.geometry.side
+        for at in range(side + 1):
+            yield from (((at, start), (at, end)) for start, end in _runs([(row, at) in left for row in range(side)]))
+            yield from (((start, at), (end, at)) for start, end in _runs([(at, col) in above for col in range(side)]))
 
 
 def _runs(flags: list[bool]) -> Iterator[tuple[int, int]]:

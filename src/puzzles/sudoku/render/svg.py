@@ -34,7 +34,7 @@ def grid_drawing(puzzle: Puzzle) -> dict[str, Any]:
     return {
         "viewBox": view_box(frame, MARGIN),
         "frame": list(map(svg_element, frame)),
-        "corners": [list(map(svg_units, figure.corner(cell))) for cell in range(puzzle.size**2)],
+        "corners": [list(map(svg_units, figure.corner(cell))) for cell in puzzle.geometry.cells],
         "givens": puzzle.givens,
         "colours": VARIABLES,
         "stamps": {

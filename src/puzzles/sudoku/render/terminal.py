@@ -28,24 +28,23 @@ def draw_candidates(
 
 def draw_cells(texts: Sequence[str], geometry: Geometry) -> str:
     """A wall runs wherever two regions meet. Only rows and columns that have a wall between them are set apart."""
-    size = geometry.size
-    widths = [max(map(len, texts[col % size :: size])) for col in range(size + 1)]
+    side, text_at = geometry.side, dict(zip(geometry.places, texts, strict=True))
+    widths = [max(len(text_at.get((row, col), "")) for row in range(side)) for col in range(side + 1)]
     walls = geometry.walls
     walled = {col for _, col in walls.left}
     lines = []
-    for row in range(size + 1):
+    for row in range(side + 1):
         above, inside = "", ""
-        for col in range(size + 1):
+        for col in range(side + 1):
             left, right = (row, col - 1) in walls.above, (row, col) in walls.above
             up, down = (row - 1, col) in walls.left, (row, col) in walls.left
             if col in walled:
                 above += JOINTS[up + 2 * right + 4 * down + 8 * left] + " ─"[right]
                 inside += " │"[down] + " "
             above += " ─"[right] * (widths[col] + 1)
-            if row < size and col < size:
-                inside += texts[row * size + col].ljust(widths[col]) + " "
+            inside += text_at.get((row, col), "").ljust(widths[col]) + " "
         if "─" in above:
             lines.append(above)
-        if row < size:
+        if row < side:
             lines.append(inside)
     return "".join(line.rstrip() + "\n" for line in lines)

@@ -10,13 +10,17 @@ from puzzles.sudoku.puzzle import Puzzle
 
 
 class ShuffledRows(NamedTuple):
-    """Full grids in which each row has every digit. The score counts the different digits of each house."""
+    """Full grids in which each row has every digit. The score counts the different digits of each house.
+
+    Where rows overlap, as in a samurai, the boxes take their place.
+    """
 
     houses: np.ndarray
     allowed: np.ndarray
     filled: np.ndarray  # one such grid
     blanks: np.ndarray  # row by row
     row_starts: np.ndarray  # in `blanks`
+    row_of: np.ndarray  # each cell
 
     def cells(self) -> int:
         return len(self.filled)
@@ -37,7 +41,7 @@ class ShuffledRows(NamedTuple):
         """Swap two blanks of a row; half of the time, go on to do it again."""
         for _ in range(len(self.blanks)):
             one = self.blanks[below(rng, len(self.blanks))]
-            row = one // self.houses.shape[1]
+            row = self.row_of[one]
             other = self.blanks[self.row_starts[row] + below(rng, self.row_starts[row + 1] - self.row_starts[row])]
             board[one], board[other] = board[other], board[one]
             if below(rng, 2):
@@ -54,8 +58,12 @@ class ShuffledRows(NamedTuple):
 
 
 def shuffled_rows(puzzle: Puzzle) -> ShuffledRows:
-    size, filled = puzzle.geometry.size, np.array(puzzle.givens)
-    blanks = np.flatnonzero(filled == 0)
-    filled[blanks] = [digit for row in filled.reshape(size, size) for digit in range(1, size + 1) if digit not in row]
-    row_starts = np.searchsorted(blanks, size * np.arange(size + 1))
-    return ShuffledRows(puzzle.geometry.tables.houses, puzzle.candidates(), filled, blanks, row_starts)
+    geometry, filled = puzzle.geometry, np.array(puzzle.givens)
+    rows = np.array(list(geometry.rows.values()))
+    if rows.size > len(filled):
+        rows = np.array(list(geometry.boxes.values()))
+    row_of = rows.argsort(axis=None) // puzzle.size
+    blanks = rows[filled[rows] == 0]
+    filled[blanks] = [digit for row in filled[rows] for digit in range(1, puzzle.size + 1) if digit not in row]
+    row_starts = np.searchsorted(row_of[blanks], np.arange(len(rows) + 1))
+    return ShuffledRows(geometry.tables.houses, puzzle.candidates(), filled, blanks, row_starts, row_of)

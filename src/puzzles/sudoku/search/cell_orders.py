@@ -7,6 +7,7 @@ import numpy as np
 
 from backtrack import FULL, Constant, count_bits
 from backtrack.jit import unsigned
+from puzzles.sudoku.geometry import Geometry
 from puzzles.sudoku.puzzle import Puzzle
 
 DIGIT_BITS = 5
@@ -30,9 +31,9 @@ def bit_of(digit: int) -> int:
     return 1 << digit >> 1
 
 
-def ascending(size: int) -> np.ndarray:
+def ascending(geometry: Geometry) -> np.ndarray:
     """The usual `values`: every cell tries the digits from 1 up."""
-    return np.tile(np.arange(1, size + 1, dtype=np.uint8), (size**2, 1))
+    return np.tile(np.arange(1, geometry.size + 1, dtype=np.uint8), (len(geometry.cells), 1))
 
 
 def list_digits(cell: int, candidates: int, values: np.ndarray, out: np.ndarray) -> int:

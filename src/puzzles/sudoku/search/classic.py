@@ -62,7 +62,7 @@ def search_rows(givens: np.ndarray, limits: Limits, hand_over: bool = True) -> S
     for row in batch.given_up():
         puzzle = Puzzle(CLASSIC, tuple(givens[row].tolist()))
         with jit.using(compile="when hot"):  # few puzzles get here, and most of those are refuted at once
-            handed_over[row] = walk_to_end(propagating(puzzle, ascending(9)), limits)
+            handed_over[row] = walk_to_end(propagating(puzzle, ascending(CLASSIC)), limits)
     return Searched(batch, problem.solutions, handed_over)
 
 

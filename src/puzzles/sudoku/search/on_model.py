@@ -44,7 +44,7 @@ def add_constraint(builder: Builder, constraint: Constraint, size: int) -> None:
 @functools.lru_cache(maxsize=4)
 def _variant_rules(geometry: Geometry, variant: tuple[Clue, ...]) -> Flat:
     """With no givens, since a setter's tools search one set of clues many times."""
-    size, blank = geometry.size, Puzzle(geometry, (0,) * geometry.size**2, variant=variant)
+    size, blank = geometry.size, Puzzle(geometry, (0,) * len(geometry.cells), variant=variant)
     constraints: list[Constraint] = [Different(house) for house in geometry.houses.values()]
     constraints += (each for mine in constraints_by_clue(blank).values() for each in mine)
     builder = Builder(blank.candidates().tolist())

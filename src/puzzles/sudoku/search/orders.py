@@ -17,6 +17,7 @@ from backtrack.run.identity import Identity, digest
 from backtrack.run.walk import Walk
 from backtrack.support.orders import Order, order_name, parse_order
 from backtrack.wording import quoted
+from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.cell_orders import FewestCandidates, FixedOrder, ascending, cell_by_cell
 from puzzles.sudoku.search.classic import HAND_OVER_NODES, digits_of_state, one_problem
@@ -78,10 +79,10 @@ class Plan:
         """For a puzzle whose givens do not clash. Its solutions are tuples of digits."""
         self.check(puzzle)
         if self.order_name(puzzle) == "learn":
-            return inferring(puzzle, self.value_order(puzzle.size), learns=True)
+            return inferring(puzzle, self.value_order(puzzle.geometry), learns=True)
         if self.order_name(puzzle) != "lockstep":
             return ProblemTask(self.problem(puzzle))
-        values, give_up_after = self.value_order(9)[0], HAND_OVER_NODES if self.order == "auto" else UNLIMITED
+        values, give_up_after = self.value_order(CLASSIC)[0], HAND_OVER_NODES if self.order == "auto" else UNLIMITED
         new_problem = functools.partial(one_problem, puzzle.candidates(), values, limits.most_solutions)
         return LockstepTask(new_problem, functools.partial(digits_of_state, values), give_up_after)
 
@@ -95,12 +96,12 @@ class Plan:
         rules = digest([geometry.regions, geometry.diagonal, puzzle.candidates().tolist(), *puzzle.variant])
         how = {"order": self.order_name(puzzle), "values": self.values, "seed": self.seed}
         if how["order"] == "learn":  # its moves name the slots of helper variables too
-            how["network"] = inferring(puzzle, ascending(puzzle.size), learns=True).digest()
+            how["network"] = inferring(puzzle, ascending(puzzle.geometry), learns=True).digest()
         return Identity({"problem": "sudoku", "puzzle": rules, **how})
 
     def problem(self, puzzle: Puzzle) -> Problem:
         """The puzzle for the depth-first driver."""
-        values = self.value_order(puzzle.geometry.size)
+        values = self.value_order(puzzle.geometry)
         if self.order in ("auto", "propagate"):
             return inferring(puzzle, values).problem
         if puzzle.variant:
@@ -111,12 +112,12 @@ class Plan:
         return cell_by_cell(kind, puzzle, self.cell_order(puzzle), values)
 
     def cell_order(self, puzzle: Puzzle) -> Sequence[int]:
-        size, cells = puzzle.geometry.size, range(len(puzzle.givens))
+        geometry, cells = puzzle.geometry, puzzle.geometry.cells
         match self.order:
             case "column-major":
-                return sorted(cells, key=lambda cell: cell % size)
+                return sorted(cells, key=lambda cell: geometry.places[cell][1])
             case "box-major":
-                return sorted(cells, key=puzzle.geometry.regions.__getitem__)
+                return sorted(cells, key=geometry.regions.__getitem__)
             case "random":
                 return shuffled(cells, random.Random(f"cells {self.seed}"))
             case tuple(listed):  # the cells that it leaves out follow, row by row
@@ -124,12 +125,12 @@ class Plan:
                 return list(dict.fromkeys([*listed, *cells]))
         return cells
 
-    def value_order(self, size: int) -> np.ndarray:
+    def value_order(self, geometry: Geometry) -> np.ndarray:
         """For each cell, the digits in the order to try them."""
         if self.values != "random":
-            return ascending(size) if self.values == "ascending" else np.fliplr(ascending(size)).copy()
+            return ascending(geometry) if self.values == "ascending" else np.fliplr(ascending(geometry)).copy()
         rng = random.Random(f"values {self.seed}")
-        return np.array([shuffled(range(1, size + 1), rng) for _ in range(size**2)], np.uint8)
+        return np.array([shuffled(range(1, geometry.size + 1), rng) for _ in geometry.cells], np.uint8)
 
 
 def inferring(puzzle: Puzzle, values: np.ndarray, learns: bool = False) -> Any:

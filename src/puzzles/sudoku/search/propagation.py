@@ -237,7 +237,7 @@ def propagating(puzzle: Puzzle, values: np.ndarray) -> Propagate:
         candidates=candidates,
         places=(has_digit @ (1 << np.arange(size))).astype(np.int32),
         heights=np.zeros(2, np.int64),
-        trail=np.zeros(size**3, np.int32),
-        marks=np.zeros(size**2, np.int64),
-        queue=np.zeros(size**2 + tables.houses.size + 1, np.int32),  # a cell or a digit is queued once at most
+        trail=np.zeros(len(candidates) * size, np.int32),
+        marks=np.zeros(len(candidates), np.int64),
+        queue=np.zeros(len(candidates) + tables.houses.size + 1, np.int32),  # each cell or digit is queued once at most
     )

@@ -31,7 +31,7 @@ def rating_of(outcome: list[int], geometry: Geometry) -> Rating | None:
 
 def rating_of_puzzle(puzzle: Puzzle, limits: Limits) -> Rating | None:
     """The rating of a puzzle that has one solution, or None if the limits cut the solve short."""
-    if puzzle.variant:
+    if puzzle.is_variant:
         from puzzles.sudoku.techniques.grading import grade  # A classic puzzle starts sooner without it.
 
         try:

@@ -6,12 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.wording import Listed
-from puzzles.sudoku.geometry import Geometry
-from puzzles.sudoku.variants.constraints import Constraint, Different, DigitSets, Pair, Sum, digits_of
-from puzzles.sudoku.variants.meanings import SIDES, apart, as_digit_sets
-
-Peers = Sequence[set[int]]  # for each cell, those that cannot have the same digit
+from puzzles.sudoku.geometry import Geometry, houses_name
+from puzzles.sudoku.variants.constraints import Constraint, DigitSets, Pair, Sum, digits_of
+from puzzles.sudoku.variants.meanings import SIDES
 
 # A long sum seldom removes a candidate, so it is worth its time only where there are few short ones.
 SHORT_SUM, LONG_SUM = 6, 9  # cells
@@ -25,35 +22,6 @@ class Area(NamedTuple):
     name: str
     cells: frozenset[int]
     total: int
-
-
-def peers_under(constraints: Iterable[Constraint], size: int) -> list[set[int]]:
-    peers: list[set[int]] = [set() for _ in range(size**2)]
-    for constraint in constraints:
-        never_equal = isinstance(constraint, Pair) and not any(
-            row >> d & 1 for d, row in enumerate(constraint.partners)
-        )
-        if never_equal or isinstance(constraint, Different | DigitSets):
-            for cell in constraint.cells:
-                peers[cell].update(constraint.cells)
-    return [mine - {cell} for cell, mine in enumerate(peers)]
-
-
-def all_differ(cells: Sequence[int], peers: Peers) -> bool:
-    return all(other in peers[one] for one, other in itertools.combinations(cells, 2))
-
-
-def strongest(constraint: Sum, peers: Peers, size: int) -> Constraint:
-    """The sum as the kind of constraint that removes the most candidates."""
-    if len(constraint.cells) == 2:
-        (one, other), (first, second) = constraint.cells, constraint.weights
-        may_repeat, total = other not in peers[one], constraint.total
-        return Pair.where(
-            lambda a, b: first * a + second * b == total and (may_repeat or a != b), [(one, other)], size
-        )[0]
-    if set(constraint.weights) in ({1}, {-1}) and all_differ(constraint.cells, peers):
-        return as_digit_sets(constraint.cells, constraint.total * constraint.weights[0], size) or constraint
-    return constraint
 
 
 def as_sum(constraint: Constraint) -> Sum | None:
@@ -72,10 +40,10 @@ def implied_sums(constraints: Iterable[Constraint], geometry: Geometry) -> dict[
     """The sums of the few cells by which some houses differ from the cages that cover them: innies and outies."""
     sums = [each for each in map(as_sum, constraints) if each and each.cells]
     sums += [_negated(each) for each in sums if min(each.weights) < 0]
-    table, found = np.zeros((len(sums), geometry.size**2), np.int32), dict[Sum, Area]()
+    table, found = np.zeros((len(sums), len(geometry.cells)), np.int32), dict[Sum, Area]()
     for row, each in zip(table, sums, strict=True):
         row[list(each.cells)] = each.weights
-    for area in _areas(geometry) if sums else ():
+    for area in areas(geometry) if sums else ():
         rest = _shortened(area, sums, table)
         if set(rest.cells) != area.cells and len(rest.cells) <= LONG_SUM and (rest.cells or rest.total):
             found.setdefault(rest if sum(rest.weights) >= 0 else _negated(rest), area)
@@ -115,27 +83,23 @@ def _shortened(area: Area, sums: Sequence[Sum], table: np.ndarray) -> Sum:
     return Sum(tuple(itertools.compress(range(len(left)), left)), tuple(filter(None, left)), total)
 
 
-def _areas(geometry: Geometry) -> Iterator[Area]:
-    """Each house; runs of rows and of columns; a few boxes that touch; and the whole grid."""
-    size, names, houses = geometry.size, list(geometry.houses), list(geometry.houses.values())
-    groups: list[tuple[int, ...]] = [(house,) for house in range(len(houses))]
-    for first in (0, size):
-        runs = [range(start, end) for start, end in itertools.combinations(range(first, first + size + 1), 2)]
-        groups += [tuple(run) for run in runs if len(run) > 1 and (size <= 9 or len(run) < 5 or first in run)]
-    groups += [tuple(2 * size + box for box in boxes) for boxes in _touching_boxes(geometry)]
+def areas(geometry: Geometry) -> Iterator[Area]:
+    """Each house; runs of a grid's rows and of its columns, up to the whole grid; and a few boxes that touch."""
+    size, houses = geometry.size, geometry.houses
+    groups = [[name] for name in houses]
+    runs = [slice(start, end) for start, end in itertools.combinations(range(size + 1), 2) if end - start > 1]
+    runs = [run for run in runs if size <= 9 or run.stop - run.start < 5 or run.start == 0]
+    for grid in geometry.grids:
+        groups += [list(lines)[run] for lines in (grid.rows, grid.columns) for run in runs]
+    box_names = {geometry.regions[cells[0]]: name for name, cells in geometry.boxes.items()}
+    groups += [[box_names[box] for box in boxes] for boxes in _touching_boxes(geometry)]
     for group in sorted(groups, key=len):
-        cells = frozenset(cell for house in group for cell in houses[house])
-        yield Area(_name([names[house] for house in group]), cells, len(group) * size * (size + 1) // 2)
-
-
-def _name(houses: list[str]) -> str:
-    """Of houses of one kind, as in "boxes 1, 2 and 4"."""
-    kind, numbers = houses[0].split()[0], Listed(house.split()[1] for house in houses)
-    return f"{'boxes' if kind == 'box' else f'{kind}s'} {numbers}" if numbers[1:] else houses[0]
+        cells = frozenset(cell for name in group for cell in houses[name])
+        yield Area(houses_name(group), cells, len(group) * size * (size + 1) // 2)
 
 
 def _touching_boxes(geometry: Geometry) -> list[tuple[int, ...]]:
-    touching = {(geometry.regions[one], geometry.regions[other]) for one, other in apart(SIDES, geometry.size)}
+    touching = {(geometry.regions[one], geometry.regions[other]) for one, other in geometry.apart(SIDES)}
     touching |= {(other, one) for one, other in touching}
     groups = {frozenset(pair) for pair in touching}
     for _ in range(MOST_BOXES - 2):

@@ -99,5 +99,5 @@ def _equations_of(area: Area, sums: Sequence[ClueSum]) -> tuple[Equation, Equati
 def _areas(geometry: Geometry) -> list[Area]:
     return [
         Area(name, sum(1 << cell for cell in cells), total, len(cells) // geometry.size)
-        for name, cells, total in implied._areas(geometry)
+        for name, cells, total in implied.areas(geometry)
     ]
