@@ -259,3 +259,19 @@ def test_the_page_notices_when_the_server_is_back(tab, plain):
     tab.evaluate("window.isDown = false")
     expect(tab.locator("#verdict")).to_contain_text("r1c1 and r1c2 are both 1")
     expect(tab.get_by_text("The server does not answer")).to_have_count(0)
+
+
+def test_sharing_a_puzzle(tab):
+    puzzle = "variant sudoku 1; size 4; cage 3 r1c1 r1c2"
+    tab.goto(f"/sudoku#v=1&puzzle={quote(puzzle)}")
+    expect(tab.get_by_role("gridcell")).to_have_count(16)
+    click(tab, "Share")
+    tab.locator("#share [name=title]").fill("Dawn")
+    click(tab, "Share this puzzle")
+    expect(tab.locator("#open-shared")).to_have_attribute(
+        "href", sudoku.convert(puzzle, "sudokupad", title="Dawn")
+    )
+    tab.locator("#share select").select_option("line")
+    expect(tab.locator("#shared")).to_be_hidden()
+    click(tab, "Share this puzzle")
+    expect(tab.locator("#share .message")).to_contain_text("cannot hold the rule 'cage'")

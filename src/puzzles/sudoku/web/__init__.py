@@ -3,7 +3,7 @@
 source  the values that stand for a puzzle in a request, in a link and in the browser's storage
 about   a puzzle's title and rules, and its sketch for the list of saved games
 play    the tasks for a player: opening a puzzle, its verdict and rating, hints and checks
-tasks   the others: solving, explaining, watching, generating and printing
+tasks   the others: solving, explaining, watching, generating, printing and sharing
 
 `main.js` says what each script does.
 """
@@ -30,6 +30,7 @@ PAGE = Page(
         "sizes": {size: f"{size} × {size}" for size in SIZES},
         "blank_sizes": {size: f"{size} × {size}" for size in sorted({*SIZES, 10, 20, 25})},
         "orders": tasks.ORDERS,
+        "share_forms": tasks.SHARE_FORMS,
         "papers": tasks.PAPERS,
         "languages": tasks.LANGUAGES,
         "most_puzzles": tasks.MOST_PUZZLES,
@@ -48,6 +49,7 @@ PAGE = Page(
         "generate": tasks.generate,
         "print": tasks.print_,
         "book": tasks.book,
+        "share": tasks.share,
     },
     controls=source.CONTROLS,
 )

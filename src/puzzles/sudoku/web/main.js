@@ -2,6 +2,7 @@
 //   game     the puzzle and the work on it      board    the grid and the keypad     keys     the keyboard
 //   revise   a change to a played puzzle        caption  its title and rules         picture  a game in Recent
 //   verdict  uniqueness and the rating          hints    hints and checks            forms    all other requests
+//   share    the Share tab
 import { byId, say } from "../backtrack.web/dom.js";
 import { notice, showHistory, showTab, startFrame, store } from "../backtrack.web/frame.js";
 import { setUpCount, showTable } from "../backtrack.web/results.js";
@@ -14,6 +15,7 @@ import { forget, highlights, setUpHints } from "./hints.js";
 import { setUpKeys } from "./keys.js";
 import { picture } from "./picture.js";
 import { carryEntries, keepOriginal, resumeSaved } from "./revise.js";
+import { forgetShared, setUpShare } from "./share.js";
 import { judge } from "./verdict.js";
 
 const TYPING_PAUSE_MS = 250;
@@ -46,6 +48,7 @@ function puzzleChanged(pause) {
   [judged, solution] = [game.state.givens.join("."), null];
   for (const message of document.querySelectorAll(".side .message")) say(message);
   showTable(byId("table"), {});
+  forgetShared();
   judge(game, keep, pause);
 }
 
@@ -196,6 +199,7 @@ byId("start-playing").onclick = () => {
 };
 addEventListener("serverback", () => game && judge(game, keep));
 setUpCount(() => game.source);
+setUpShare(() => game.source);
 setUpForms({ game: () => game, focus: () => board.focus(selected), openNew: (source, tab, message) => open(source, tab, null, message, true) });
 setUpKeys({
   symbols: () => game.puzzle.symbols,

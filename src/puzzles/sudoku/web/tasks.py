@@ -1,4 +1,4 @@
-"""Solving, counting, explaining, watching, generating and printing."""
+"""Solving, counting, explaining, watching, generating, printing and sharing."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,11 @@ from backtrack.limits import NODE_BUDGET
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
 from backtrack.web.page import COUNT_SECONDS, count_in_words, download, race, replay
+from backtrack.wording import Listed
 from puzzles import sudoku
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import Puzzle, digits_in
+from puzzles.sudoku.unread import PROSE
 from puzzles.sudoku.web.play import in_words, require_unique, unread_note
 from puzzles.sudoku.web.source import puzzle_of
 
@@ -20,6 +22,12 @@ ORDERS = {
     "random": "Cells at random",
     "fewest-candidates": "Tightest cell first",
     "propagate": "Forced cells first",
+}
+SHARE_FORMS = {
+    "sudokupad": "A link to play in SudokuPad",
+    "f-puzzles": "A link to edit in f-puzzles",
+    "typed": "Text in the typed form",
+    "line": "One plain line",
 }
 PAPERS = "A4", "Letter", "A5"
 LANGUAGES = {"en": "English", "ja": "日本語"}
@@ -78,6 +86,17 @@ def book(form: Form, job: Job) -> Json:
     seed = form.seed()
     puzzles = _generated(form, job, form.number("count", 1, MOST_PUZZLES), seed)
     return {**_pdf(puzzles, "sudoku-book.pdf", form, job, form.optional_number("per_page", 1, 6)), "seed": seed}
+
+
+def share(form: Form, job: Job) -> Json:
+    puzzle, to = puzzle_of(form, job), form.choice("to", SHARE_FORMS)
+    title, author = (form.text(name, MOST_TITLE) or None for name in ("title", "author"))
+    text = sudoku.convert(
+        puzzle, to, solution=form.flag("solution"), title=title, author=author, interrupt=job.interrupt
+    )
+    unread = Listed(phrase for phrase in puzzle.not_applied if phrase != PROSE or to == "line")
+    warning = f"This leaves out {unread}." if unread else ""
+    return {"text": text, "link": text if text.startswith("https://") else None, "warning": warning}
 
 
 def _generated(form: Form, job: Job, count: int, seed: int) -> list[Puzzle]:
