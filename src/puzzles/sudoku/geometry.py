@@ -45,7 +45,7 @@ class Tables(NamedTuple):
     houses_of: np.ndarray  # the houses of each cell, with the last repeated to fill the row
     house_counts: np.ndarray  # how many of those are distinct
     place_bits: np.ndarray  # the cell's place in each of them, as a bit
-    overlaps: np.ndarray  # for two houses that share several cells: each house, and its shared places as bits
+    overlaps: np.ndarray  # for each crossing: each house, and its shared places as bits
 
 
 class Walls(NamedTuple):
@@ -156,9 +156,23 @@ class Geometry:
     def diagonals(self) -> Houses:
         return _merged(grid.diagonals for grid in self.grids)
 
+    @property
+    def houses_by_kind(self) -> list[Houses]:
+        return [self.rows, self.columns, self.boxes, self.diagonals if self.diagonal else {}]
+
     @functools.cached_property
     def houses(self) -> Houses:
-        return self.rows | self.columns | self.boxes | (self.diagonals if self.diagonal else {})
+        return _merged(self.houses_by_kind)
+
+    @functools.cached_property
+    def crossings(self) -> list[tuple[int, int]]:
+        """The numbers of each two houses of different kinds that share several cells, such as a row and a box."""
+        houses = [(kind, set(cells)) for kind, each in enumerate(self.houses_by_kind) for cells in each.values()]
+        return [
+            (i, j)
+            for (i, (kind, one)), (j, (other_kind, other)) in itertools.combinations(enumerate(houses), 2)
+            if kind != other_kind and 1 < len(one & other) < self.size
+        ]
 
     @functools.cached_property
     def houses_at(self) -> list[list[tuple[str, tuple[int, ...]]]]:
@@ -191,10 +205,10 @@ class Geometry:
             for cell in house:
                 houses_of[cell].append(number)
         overlaps = []
-        for (i, one), (j, other) in itertools.combinations(enumerate(houses), 2):
-            if 1 < len(shared := set(one) & set(other)) < self.size:
-                one_places, other_places = (sum(1 << house.index(c) for c in shared) for house in (one, other))
-                overlaps.append((i, one_places, j, other_places))
+        for i, j in self.crossings:
+            shared = set(houses[i]) & set(houses[j])
+            one_places, other_places = (sum(1 << houses[h].index(cell) for cell in shared) for h in (i, j))
+            overlaps.append((i, one_places, j, other_places))
         counts = list(map(len, houses_of))
         filled = [mine + mine[-1:] * (max(counts) - len(mine)) for mine in houses_of]
         return Tables(

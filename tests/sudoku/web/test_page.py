@@ -268,9 +268,7 @@ def test_sharing_a_puzzle(tab):
     click(tab, "Share")
     tab.locator("#share [name=title]").fill("Dawn")
     click(tab, "Share this puzzle")
-    expect(tab.locator("#open-shared")).to_have_attribute(
-        "href", sudoku.convert(puzzle, "sudokupad", title="Dawn")
-    )
+    expect(tab.locator("#open-shared")).to_have_attribute("href", sudoku.convert(puzzle, "sudokupad", title="Dawn"))
     tab.locator("#share select").select_option("line")
     expect(tab.locator("#shared")).to_be_hidden()
     click(tab, "Share this puzzle")

@@ -15,6 +15,7 @@ from puzzles.sudoku.variants.rules import RULES
 
 SETTER = "In the setter's words:"
 GRID_RULES = {
+    "samurai": "Each of the five 9x9 grids follows the usual rules. A box where two grids overlap belongs to both.",
     "jigsaw": "Each outlined region holds every digit once.",
     "diagonal": "Each shaded diagonal holds every digit once.",
 }

@@ -60,7 +60,7 @@ class Layout:
         for chapter in chapters:
             per_page = functools.partial(self._puzzles_a_page, fixed=chapter.per_page)
             pages += self._paged(chapter.title, chapter.entries, per_page, solved=False)
-        if any(page.slots.side < SMALLEST_CELL * entry.puzzle.size for page in pages for entry in page.entries):
+        if any(page.slots.side < SMALLEST_CELL * entry.cells_across for page in pages for entry in page.entries):
             raise InputError(
                 "the grids would be too small to read; use larger --paper, or a lower --per-page or --gutter"
             )
@@ -77,15 +77,15 @@ class Layout:
         return max(side_for_type(figure_of(entry.puzzle), size), LABEL_LENGTH * size, level, note)
 
     def _puzzles_a_page(self, entry: Entry, fixed: int | None) -> int:
-        if fixed or entry.puzzle.size > 9:
+        if fixed or entry.cells_across > 9:
             return fixed or 1
-        least = max(PUZZLE_CELL * entry.puzzle.size, self.least_side(entry))
+        least = max(PUZZLE_CELL * entry.cells_across, self.least_side(entry))
         rules = frozenset([self.words.rules(entry.puzzle)])
         counts = (2,) if self.design.large_print else (4, 2)
         return next((count for count in counts if self.slots(count, rules).side >= least), 1)
 
     def _solutions_a_page(self, entry: Entry) -> int:
-        least = max(SOLUTION_CELL * entry.puzzle.size, side_for_type(solution_figure(entry), self.smallest_type))
+        least = max(SOLUTION_CELL * entry.cells_across, side_for_type(solution_figure(entry), self.smallest_type))
         return next((count for count in SOLUTIONS_A_PAGE if self.slots(count, None).side >= least), 1)
 
     def _paged(

@@ -69,6 +69,10 @@ class Entry(NamedTuple):
     minutes: float | None = None
     number: int = 0
 
+    @property
+    def cells_across(self) -> int:
+        return self.puzzle.geometry.side
+
 
 class Chapter(NamedTuple):
     """If `per_page` or `print_symbols` is None, the book's setting applies."""
