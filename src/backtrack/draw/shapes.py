@@ -39,6 +39,8 @@ SCREEN = {
     "green-clue": "#8fe08f",
     "blue-clue": "#7fd0f5",
     "orange-clue": "#ffcc88",
+    "peach-clue": "#f5b9a0",
+    "teal-clue": "#70d0c8",
     "grey-clue": "#cfcfcf",
 }
 PAPER = SCREEN | {"ink": "#000000", "thin-line": "#000000", "move": "#000000", "shade": "#e0e0e0"}
