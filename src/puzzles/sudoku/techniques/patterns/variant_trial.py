@@ -16,13 +16,17 @@ from puzzles.sudoku.variants.clues import name_of
 
 MOST_CANDIDATES = 4  # in a cell whose digits are tried
 MOST_TRIED = 80
-TRIALS_COMPARED = 4  # The search stops after this many succeed, and the shortest is shown.
+PATIENCE = 3  # The search stops once the shortest trial has at most so many deductions for each trial that was found.
 
 
 def trial(board: Board) -> Iterator[Deduction]:
-    if proofs := list(itertools.islice(_proofs(board), TRIALS_COMPARED)):
-        proof = min(proofs, key=lambda proof: len(proof.kept))
-        yield trial_deduction(board.words, proof.tried, [Telling(board).branch(proof)])
+    best = None
+    for count, proof in enumerate(_proofs(board), 1):
+        best = min(best or proof, proof, key=lambda each: len(each.kept))
+        if len(best.kept) <= count * PATIENCE:
+            break
+    if best:
+        yield trial_deduction(board.words, best.tried, [Telling(board).branch(best)])
 
 
 def _proofs(board: Board) -> Iterator[Proof]:
