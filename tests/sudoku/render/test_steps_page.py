@@ -91,3 +91,18 @@ def test_the_pencil_marks_of_a_large_grid_can_be_read_on_a_phone(visit, tmp_path
     assert view["y"] + view["height"] < 640
     page.keyboard.press("z")
     assert page.locator("#board svg").bounding_box()["width"] <= 360
+
+
+def test_a_zoomed_killer_keeps_its_numbers_its_rules_and_its_address(visit, tmp_path):
+    puzzle = f"variant sudoku 1; grid {X_WING}; cage 3 r9c2 r9c3"
+    sudoku.explain(puzzle, html=tmp_path / "page.html")
+    page = visit(tmp_path / "page.html")
+    assert "Each cage sums to its number" in page.inner_text("#rules")
+    page.evaluate("document.getElementById('board').scrollTo(999, 999)")
+    page.wait_for_selector("#board g:has(> .row-number) rect[opacity='1']")
+    view = page.locator("#board").bounding_box()
+    for number in (page.locator(kind).last.bounding_box() for kind in (".row-number", ".column-number")):
+        assert all(0 <= number[at] - view[at] < view["width"] for at in "xy")
+    page.keyboard.press("End")
+    page.wait_for_url(f"**/page.html#{page.input_value('#scrub')}")
+    assert not re.search(r"\d\.\d|--", page.inner_text("main"))

@@ -73,7 +73,7 @@ class Highlights:
         meanings = [(f"{COLOURS[part]}-tint", step.legend[part]) for part in parts]
         if step.branches:
             meanings += ("blue-disc", "then true"), ("amber-disc", "then false")
-        if any(branch.options for branch in step.branches):
+        if step.cases or any(branch.options for branch in step.branches):
             meanings.append(("violet-disc", "the cases"))
         return [*meanings, ("green-tint", "placed") if step.place else ("red-disc", "removed")]
 
@@ -89,11 +89,12 @@ class Highlights:
             if branch.ending:
                 failure = f" So case {branch.case} fails." if branch.depth and branch.broken else ""
                 told.append((branch.ending + failure, self._ending(branch)))
-            for text, shapes in told:
-                stages.append(Stage(text, list(shapes), follows))
+            for text, drawn in told:
+                stages.append(Stage(text, list(drawn), follows))
                 follows = ends[branch.depth] = len(stages) - 1
         if step.branches:
-            stages.append(Stage(step.conclusion, self._conclusion(), None if step.cases else ends[0]))
+            shapes, follows = (self.whole(), None) if step.cases else (self._conclusion(), ends[0])
+            stages.append(Stage(step.conclusion, shapes, follows))
         return stages
 
     def _assumptions(self) -> list[Shape]:
@@ -102,7 +103,7 @@ class Highlights:
 
     def _conclusion(self) -> list[Shape]:
         """The result. The two ends of a chain each have an arrow to what they rule out."""
-        shapes = self._assumptions() if self.step.cases else []
+        shapes: list[Shape] = []
         peers = layout_of(self.figure.puzzle.geometry).peers
         for end in self.step.ends:
             shapes += self._link(Link(end, (), ""), False)

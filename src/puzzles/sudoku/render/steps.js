@@ -1,6 +1,6 @@
 // Position n shows step n on the grid as it was before that step. Stage 0 is the whole step, and later ones walk through it.
 const board = byId("board"), grid = makeGrid(board, data.drawing), zoom = makeZoom(board, grid.svg, data.drawing);
-const addressed = () => Number(location.hash.slice(1)) || data.start;
+const addressed = () => (/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : data.start);
 let step = null, stage = 0, addressTimer = null;
 
 // Lets a grid be larger than its element, which then scrolls, so that its pencil marks can be read.
@@ -50,7 +50,8 @@ function showLegend() {
 // Browsers refuse to change the address many times a second, so this waits for a pause.
 function showAddress(position) {
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => position === addressed() || history.replaceState(null, "", `#${position}`), 150);
+  const address = new URL(`#${position}`, location.href);
+  if (position !== addressed()) addressTimer = setTimeout(() => history.replaceState(null, "", address), 150);
 }
 
 // After the last stage comes the whole step again.
