@@ -44,8 +44,10 @@ class Rating(NamedTuple):
 
     def record(self) -> dict[str, Any]:
         number = {"rating": self.tenths / 10} if self.exact else {"rating": None, "at_least": self.tenths / 10}
-        number = {"rating": None} if self.variant else number
-        return number | {"level": self.level, "hardest": self.hardest and slug(self.hardest)}
+        return ({"rating": None} if self.variant else number) | {
+            "level": self.level,
+            "hardest": self.hardest and slug(self.hardest),
+        }
 
     def words(self) -> str:
         return " ".join(filter(None, ["" if self.variant else self.number, self.level, slug(self.hardest or "")]))

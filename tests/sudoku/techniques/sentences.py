@@ -1,6 +1,6 @@
-"""A reader of trials, who believes only what the position and the earlier sentences show. It uses nothing of the product.
+"""A reader of trials, who believes only what the position and the earlier sentences show.
 
-A puzzle is in the JSON of f-puzzles, and a cell is its row and column.
+It uses nothing of the product. A puzzle is in the JSON of f-puzzles, and a cell is its row and column.
 """
 
 import copy
@@ -134,7 +134,7 @@ class Reader:
         return weights, total
 
     def is_implied(self, weights, total, area):
-        """Whether it is a combination of the sums of the houses that are named, the clues' sums and the known digits."""
+        """Whether it is a combination of the named houses' sums, the clues' sums and the known digits."""
         kind = re.search("row|column|box", area)[0]
         facts = [(dict.fromkeys(HOUSES[f"{kind} {number}"], 1), 45) for number in digits_in(area)]
         facts += (({cell: 1}, digit) for cell, digit in self.known.items())

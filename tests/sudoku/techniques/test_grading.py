@@ -72,12 +72,12 @@ def test_a_cage_splits_into_two_sums_that_share_no_digit():
 
 
 def random_killer(seed):
-    """Cages of one to four cells cover the grid. It may have more solutions than the one that comes with it."""
+    """Cages of up to four cells cover the grid. It may have more solutions than the one that comes with it."""
     rng, cages = random.Random(seed), []
     solution, free = full_grid(rng, (3, 3)), set(range(81))
     while free:
         cage = [min(free)]
-        for _ in range(rng.choice([1, 1, 2, 2, 3])):
+        for _ in range(rng.choice([1, 2, 2, 3, 3])):
             near = {cell + step for cell in cage for step in (9, *[1][: cell % 9 < 8], *[-1][: cell % 9 > 0])}
             fitting = [cell for cell in sorted(near & free) if solution[cell] not in (solution[c] for c in cage)]
             cage += rng.sample(fitting, bool(fitting))
@@ -100,7 +100,7 @@ def assert_agrees_with_explain(puzzle, solution):
     return rating.level
 
 
-@pytest.mark.parametrize(("seed", "level"), [(0, "easy"), (1, "medium"), (2, "hard"), (3, "extreme")])
+@pytest.mark.parametrize(("seed", "level"), [(114, "easy"), (31, "medium"), (69, "hard"), (3, "extreme")])
 def test_a_killers_level_is_that_of_the_steps_which_explain_shows(seed, level):
     puzzle, solution = random_killer(seed)
     assert assert_agrees_with_explain(puzzle, solution) == level

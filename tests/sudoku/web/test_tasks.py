@@ -43,10 +43,10 @@ def test_one_shown_puzzle_many_gets_a_short_link(ask):
     assert (opened["source"], opened["count"]) == ({"puzzle": str(puzzles[149])}, len(puzzles))
 
 
-def test_a_variant_shows_its_rules_and_has_no_level(ask):
+def test_a_variant_shows_its_rules_and_its_level(ask):
     text = (DATA / "sudoku/variant.txt").read_text()
     assert ask("/sudoku/open", puzzle=text)["rules"] == ["cage", "thermometer", "arrow"]
-    assert ask("/sudoku/rate", puzzle=text)["level"] is None
+    assert ask("/sudoku/rate", puzzle=text)["level"] == "medium"
 
 
 def test_the_page_is_told_which_cells_a_variant_makes_differ(ask):

@@ -9,7 +9,7 @@ Each of these imports only from those above it:
     wording     cells, digits and chains in words
     explainer/  the Explainer's finders
     patterns/   the other finders
-    variant/    what a variant's clues say, which `patterns` puts in words
+    variant/    what a variant's clues say
     control     the loop that tries the Explainer's finders
     table       every technique, in the order in which they are tried
     names       the techniques that a user names

@@ -74,7 +74,7 @@ class Grader:
             singles = {"hidden-single": self._hidden_singles, "naked-single": self._naked_singles}
             return (singles | {"pointing": self._pointing, "claiming": self._claiming})[row.name]
         if row.family == "variant":
-            find = getattr(finders, row.finder.removeprefix("variant."))
+            find = getattr(finders, row.finder.removeprefix("steps."))
             return lambda: (each.removed for each in find(self.clues, self.marks, *row.settings))
         return functools.partial(self._pattern, row)
 

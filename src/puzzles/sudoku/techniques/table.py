@@ -7,7 +7,7 @@ and `variant_rows` adapts those to a variant puzzle.
 import importlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.levels import slug
@@ -44,10 +44,17 @@ class Pattern(Technique):
 
     finder: str  # as "file.function", so that the file is imported only if a puzzle gets this far
     settings: tuple[int | str, ...] = ()  # the finder's arguments after the board
+    folder: ClassVar[str] = "patterns"
 
     def deductions(self, board: "Board") -> Iterator[Deduction]:
         file, function = self.finder.split(".")
-        return getattr(importlib.import_module(f"{__package__}.patterns.{file}"), function)(board, *self.settings)
+        return getattr(importlib.import_module(f"{__package__}.{self.folder}.{file}"), function)(board, *self.settings)
+
+
+class VariantPattern(Pattern):
+    """A technique that uses a variant's clues."""
+
+    folder = "variant"
 
 
 @dataclass(frozen=True)
@@ -138,18 +145,18 @@ BY_A_RULE = 24  # the rating of a step that uses one clue
 ANY_AREA = 1000  # houses
 # The settings of innies and outies are the most blank cells in the sum, and the most houses that are added up.
 VARIANT_PATTERNS = (
-    Pattern(25, "Innies and Outies", "variant", "variant.innies_and_outies", (1, 3)),
-    Pattern(29, "Required Digit", "variant", "variant.required_digit"),
-    Pattern(31, "Innies and Outies", "variant", "variant.innies_and_outies", (3, 3)),
-    Pattern(33, "House Combinations", "variant", "variant.house_combinations"),
-    Pattern(35, "Innies and Outies", "variant", "variant.innies_and_outies", (5, ANY_AREA)),
-    Pattern(37, "Cage Splitting", "variant", "variant.cage_splitting"),
-    Pattern(39, "Required Digit", "variant", "variant.required_digit", (True,)),  # in a hidden cage
-    Pattern(49, "Innies and Outies", "variant", "variant.innies_and_outies", (9, ANY_AREA)),
+    VariantPattern(25, "Innies and Outies", "variant", "steps.innies_and_outies", (1, 3)),
+    VariantPattern(29, "Required Digit", "variant", "steps.required_digit"),
+    VariantPattern(31, "Innies and Outies", "variant", "steps.innies_and_outies", (3, 3)),
+    VariantPattern(33, "House Combinations", "variant", "steps.house_combinations"),
+    VariantPattern(35, "Innies and Outies", "variant", "steps.innies_and_outies", (5, ANY_AREA)),
+    VariantPattern(37, "Cage Splitting", "variant", "steps.cage_splitting"),
+    VariantPattern(39, "Required Digit", "variant", "steps.required_digit", (True,)),  # in a hidden cage
+    VariantPattern(49, "Innies and Outies", "variant", "steps.innies_and_outies", (9, ANY_AREA)),
 )
 VARIANT_LAST_RESORTS = (
-    Pattern(95, "Trial", "trial", "variant_trial.trial"),
-    Pattern(99, "Search", "trial", "variant_trial.search"),
+    VariantPattern(95, "Trial", "trial", "last_resorts.trial"),
+    VariantPattern(99, "Search", "trial", "last_resorts.search"),
 )
 UNSOUND_IN_VARIANTS = "rectangles", "bug"  # They assume that swapping two digits breaks no rule.
 HARDEST_IN_VARIANTS = 62  # Harder patterns are slow to look for among a variant's many candidates, and seldom help.
@@ -166,7 +173,7 @@ def variant_rows(chosen: Rows, rules: tuple[str, ...]) -> Rows:
         rows = [*(row for row in rows if not row.title.startswith("Direct")), *VARIANT_PATTERNS]
     if chosen:
         own = [rule for rule in RULES if rule in rules]
-        rows += (Pattern(BY_A_RULE, _title(rule), "variant", "variant.by_rule", (rule,)) for rule in own)
+        rows += (VariantPattern(BY_A_RULE, _title(rule), "variant", "steps.by_rule", (rule,)) for rule in own)
     if any(row.family == "trial" for row in chosen):
         rows += VARIANT_LAST_RESORTS
     return tuple(sorted(rows, key=lambda row: row.rating))

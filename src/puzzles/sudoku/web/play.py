@@ -75,9 +75,7 @@ def verdict(form: Form, job: Job) -> Json:
 
 
 def rate(form: Form, job: Job) -> Json:
-    if (puzzle := puzzle_of(form, job)).variant:
-        return {"level": None, "words": "The scale of difficulty does not apply to a variant."}
-    rated = sudoku.rate(puzzle, interrupt=job.interrupt)
+    rated = sudoku.rate(puzzle_of(form, job), interrupt=job.interrupt)
     return {"level": rated.level, "words": rated._sentences() or ""}
 
 

@@ -71,8 +71,8 @@ def equations(sums: Sequence[ClueSum], geometry: Geometry, most_houses: int) -> 
         for each in _equations_of(area, sums) if area.houses <= most_houses else ():
             if each.clues and 0 < (each.plus | each.minus).bit_count() <= MOST_CELLS:
                 found.setdefault((max(each.plus, each.minus), min(each.plus, each.minus)), each)
-    for each in sums:  # A clue says its own sum better.
-        found.pop((each.plus, each.minus), None)
+    for own in sums:  # A clue says its own sum better.
+        found.pop((own.plus, own.minus), None)
     return list(found.values())
 
 

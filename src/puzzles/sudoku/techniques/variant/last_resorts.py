@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from puzzles.sudoku.techniques.deduction import Branch, Candidate, Claim, Deduction, Link, members
 from puzzles.sudoku.techniques.patterns.board import Board, House, only
 from puzzles.sudoku.techniques.patterns.trial import no_candidate, no_place, trial_deduction
-from puzzles.sudoku.techniques.patterns.variant import clues_and_marks
-from puzzles.sudoku.techniques.patterns.variant_wording import as_equation, one_of
 from puzzles.sudoku.techniques.variant.equations import Equation
+from puzzles.sudoku.techniques.variant.steps import clues_and_marks
 from puzzles.sudoku.techniques.variant.trials import Kept, Losses, NoPlace, Proof, Rule, Trial, Trials
+from puzzles.sudoku.techniques.variant.wording import as_equation, one_of
 from puzzles.sudoku.techniques.wording import why_last
 from puzzles.sudoku.variants.clues import name_of
 

@@ -1,4 +1,4 @@
-"""The steps that use a variant's clues, in words. Their finders are in `techniques.variant`."""
+"""The steps that use a variant's clues, in words. `finders` has a function of the same name for each."""
 
 import dataclasses
 import itertools
@@ -8,7 +8,11 @@ from collections.abc import Iterable, Iterator
 from puzzles.sudoku.geometry import Clue
 from puzzles.sudoku.techniques.deduction import Candidate, Deduction, Position, members
 from puzzles.sudoku.techniques.patterns.board import Board, House, union
-from puzzles.sudoku.techniques.patterns.variant_wording import (
+from puzzles.sudoku.techniques.variant import finders
+from puzzles.sudoku.techniques.variant.clues import Cage, Clues, Part, clues_of
+from puzzles.sudoku.techniques.variant.equations import Equation
+from puzzles.sudoku.techniques.variant.marks import Marks, Removed
+from puzzles.sudoku.techniques.variant.wording import (
     capital,
     cells_are,
     combinations,
@@ -16,10 +20,6 @@ from puzzles.sudoku.techniques.patterns.variant_wording import (
     easy_to_state,
     statement,
 )
-from puzzles.sudoku.techniques.variant import finders
-from puzzles.sudoku.techniques.variant.clues import Cage, Clues, Part, clues_of
-from puzzles.sudoku.techniques.variant.equations import Equation
-from puzzles.sudoku.techniques.variant.marks import Marks, Removed
 from puzzles.sudoku.variants.clues import name_of
 from puzzles.sudoku.variants.constraints import Different
 from puzzles.sudoku.variants.narrowing import Narrower
@@ -65,7 +65,7 @@ def _holding(part: Part, clues: Clues, marks: Marks, board: Board) -> str:
     constraint = part.narrower.constraint
     if isinstance(constraint, Different) and len(constraint.cells) == clues.size:
         return f", so those {clues.size} cells hold every digit"
-    ways = part.narrower.ways(marks.sets) if part in clues.cages else {}
+    ways = part.narrower.ways(marks.sets) if Cage(*part) in clues.cages else {}
     if not 0 < len(ways) <= MOST_LISTED:
         return ""
     are_all = len(ways) == len(part.narrower.ways([(1 << clues.size) - 1] * len(marks.sets)))
