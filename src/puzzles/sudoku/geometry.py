@@ -7,6 +7,7 @@ whole picture. A house is a set of cells that holds every digit once.
 import functools
 import itertools
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
@@ -111,6 +112,17 @@ class Geometry:
         """How many rows the picture has, and how many columns."""
         return self.corners[-1].row + self.size
 
+    @functools.cached_property
+    def row_lengths(self) -> list[int]:
+        """How many cells each row of the picture has."""
+        return list(Counter(row for row, _ in self.places).values())
+
+    @property
+    def box(self) -> tuple[int, int] | None:
+        """The height and the width of a box. A jigsaw has none."""
+        width = self.regions[: self.size].count(0)
+        return (self.size // width, width) if self.region_word == "box" else None
+
     @property
     def name(self) -> str:
         """Such as "9x9 grid"."""
@@ -197,6 +209,11 @@ class Geometry:
             if (row + down, col + across) in self.cell_at
         ]
 
+    def ray(self, start: Place, step: Place) -> tuple[int, ...]:
+        """The cells from a place to the next edge, in steps of so many rows and columns."""
+        places = ((start[0] + n * step[0], start[1] + n * step[1]) for n in range(self.side))
+        return tuple(self.cell_at[place] for place in itertools.takewhile(self.cell_at.__contains__, places))
+
     @functools.cached_property
     def tables(self) -> Tables:
         houses = list(self.houses.values())
@@ -227,11 +244,10 @@ class Geometry:
 
     def features(self) -> list[str]:
         """How it differs from the usual grid of its size."""
-        jigsaw, box_width = self.region_word != "box", self.regions[: self.size].count(0)
         has = {
             "samurai": self.corners == FIVE_GRIDS,
-            "jigsaw": jigsaw,
-            "other boxes": not jigsaw and box_width != default_box(self.size)[1],
+            "jigsaw": self.box is None,
+            "other boxes": self.box not in (None, default_box(self.size)),
             "diagonal": self.diagonal,
         }
         return [name for name in has if has[name]]

@@ -226,16 +226,6 @@ def test_a_square_or_a_circle_as_a_blank(blank, between):
     assert givens_in(forms.joined(ROWS, between, blank) + forms.line(ROWS, blank)) == [ONE, ONE]
 
 
-@pytest.mark.parametrize(("between", "hole"), [("", "."), ("", " "), (" ", "-"), (" ", " "), (",", "")])
-def test_a_samurai_is_refused_by_name(between, hole):
-    rows = [[hole] * 21 for _ in range(21)]
-    for top, left in (0, 0), (0, 12), (12, 0), (12, 12), (6, 6):
-        for row, cells in enumerate(ROWS):
-            rows[top + row][left : left + 9] = [cell.replace(".", "0") for cell in cells]
-    (message,) = givens_in(forms.joined(rows, between))
-    assert "samurai" in message
-
-
 @pytest.mark.parametrize("text", [forms.joined(ROWS, " ", "·"), forms.line(ROWS, "·")], ids=["grid", "line"])
 def test_blanks_in_a_legacy_encoding(tmp_path, text):
     (tmp_path / "puzzle").write_text(text, "cp1252")

@@ -89,11 +89,15 @@ def _typed(puzzle: Puzzle, solution: Solution) -> str:
 
 
 def _not_in_a_line(puzzle: Puzzle) -> Iterator[str]:
-    return (f"the rule {quoted(name)}" for name in puzzle.rules or puzzle.geometry.features())
+    """The number of its cells says that it is a samurai."""
+    return (f"the rule {quoted(name)}" for name in puzzle.rules or puzzle.geometry.features() if name != "samurai")
 
 
 def _not_in_a_link(puzzle: Puzzle) -> Iterator[str]:
     size, taken = puzzle.size, set()
+    if puzzle.geometry.corners[1:]:
+        yield f"a {puzzle.geometry.name}"
+        return
     if 0 in (puzzle.marks or ()):
         yield "a cell with no pencil mark left"
     for clue in puzzle.variant:
@@ -103,7 +107,7 @@ def _not_in_a_link(puzzle: Puzzle) -> Iterator[str]:
             fault = "which stands in the same place as another clue" if place in taken else fault
             taken.add(place)
         if fault:
-            yield f"the rule {quoted(clue.rule)} for {name_of(clue, size)}, {fault}"
+            yield f"the rule {quoted(clue.rule)} for {name_of(clue, puzzle.geometry)}, {fault}"
 
 
 def _why_not_drawn(clue: Clue, size: int) -> str | None:

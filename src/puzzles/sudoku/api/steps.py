@@ -46,7 +46,7 @@ def explain(
     chosen = None if techniques is None else chosen_techniques(techniques)
     result, order = search(puzzle, Plan(), settings)
     solve, rating = _solve(puzzle, result, chosen, settings.limits, until=lambda step: False), None
-    has_a_rating = chosen is None or (chosen == TABLE and not puzzle.variant)  # a scale is of a whole table
+    has_a_rating = chosen is None or (chosen == TABLE and not puzzle.is_variant)  # a scale is of a whole table
     if has_a_rating and solve.positions and not solve.result.stopped:
         rating = rating_of_puzzle(puzzle, settings.limits)
         solve = solve if rating else solve._replace(result=given_up(result, settings.limits))
@@ -182,4 +182,5 @@ def _step(puzzle: Puzzle, found: deductions.Step, before: Position, nudge: bool)
 
 def _entry(puzzle: Puzzle, cell: int, digit: int) -> Entry:
     """From a cell and a digit that count from 0."""
-    return Entry(cell // puzzle.size + 1, cell % puzzle.size + 1, digit + 1)
+    row, col = puzzle.geometry.places[cell]
+    return Entry(row + 1, col + 1, digit + 1)

@@ -50,7 +50,7 @@ class RateReport(Report):
         puzzle, rating = rated.puzzle, rated._rating
         if self.form == "json":
             return output.json_line(rated.record())
-        if self.form == "line" and puzzle.variant:  # The line reads back, with all that follows `#` as a comment.
+        if self.form == "line" and puzzle.is_variant:  # The line reads back, with all that follows `#` as a comment.
             return f"{puzzle} # {rating.words() if rating else rated.status}\n"
         if self.form == "line":
             minutes = f" {rated.minutes}min" if rated.minutes else ""

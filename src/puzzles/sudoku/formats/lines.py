@@ -8,14 +8,13 @@ from puzzles.sudoku.formats import variants, words
 from puzzles.sudoku.formats.symbols import (
     BLANK_MARKS,
     BLANKS,
-    SAMURAI,
     Cells,
     Unreadable,
     candidate_cells,
     side_of,
     tidy,
 )
-from puzzles.sudoku.geometry import SIZES
+from puzzles.sudoku.geometry import SAMURAI, SIZES
 from puzzles.sudoku.puzzle import STANDARD
 from puzzles.sudoku.reading import ReadingOptions
 
@@ -96,11 +95,11 @@ def cells_of(run: str, line: int) -> Cells:
 
 
 def wrong_count(cells: int) -> str:
-    if cells == 369:
-        return SAMURAI
     if cells > LONGEST_ROW**2 + LONGEST_ROW and cells not in range(700, 760):
         return f"it has {cells:,} cells, and the largest grid is {LONGEST_ROW}x{LONGEST_ROW}"
     sizes = {size**2: f"a {size}x{size} puzzle" for size in (4, 6, 9, 12, 16, 25)} | {729: "a line of candidates"}
+    if abs(cells - len(SAMURAI.cells)) < 2 * SAMURAI.side:
+        sizes[len(SAMURAI.cells)] = "a samurai"
     nearest = min(sizes, key=lambda count: abs(count - cells))
     return f"it has {cells} cells, and {sizes[nearest]} has {nearest}"
 

@@ -14,22 +14,21 @@ from backtrack import InputError
 from backtrack.support.text import check_utf8
 from backtrack.wording import quoted
 from puzzles.sudoku import geometry
-from puzzles.sudoku.geometry import Clue
+from puzzles.sudoku.geometry import SAMURAI, Clue, Geometry
 from puzzles.sudoku.puzzle import NO_CAPTION, STANDARD, Caption, Puzzle
 from puzzles.sudoku.reading import ALPHABETS, ReadingOptions
 
 BLANK_MARKS = "._-*xX?·•・∙⋅◦–—□▢◻◽▫☐⬜■⬛○◯〇"  # and 0, unless that is a digit
 BLANKS = frozenset([*BLANK_MARKS, "", "-1", "None", "null", "nan", "NaN", "NA"])
 NO_CANDIDATES = "∅"
-SAMURAI = "this is a samurai, five grids that overlap, and that is not supported"
 
 
 class Cells(NamedTuple):
-    """A square's worth of cells, row by row, as the file has them."""
+    """A puzzle's worth of cells, row by row, as the file has them."""
 
     texts: Sequence[str]
     line: int
-    shape: geometry.Geometry | None = None  # if the format states it
+    shape: Geometry | None = None  # if the format states it
     alphabet: str | None = None  # likewise
     variant: tuple[Clue, ...] = ()
     marks: tuple[int, ...] | None = None  # each cell's set of candidates, if the format has them apart from the givens
@@ -68,15 +67,17 @@ def is_whole_float(text: str) -> bool:
 
 
 def side_of(cells: int) -> int | None:
-    """The size of the grid that has this many cells, if there is one."""
+    """The size of the grid that has this many cells, if there is one. A samurai's grids count as one."""
+    if cells == len(SAMURAI.cells):
+        return SAMURAI.size
     size = math.isqrt(cells)
     return size if size**2 == cells and size in geometry.SIZES else None
 
 
 def candidate_cells(text: str) -> list[str] | None:
     """The cells of a line that has a place for each candidate of each cell: 729 characters for a 9x9."""
-    size = round(len(text) ** (1 / 3))
-    if size**3 != len(text) or size not in geometry.SIZES:
+    size = next((size for size in geometry.SIZES if len(text) % size == 0 and side_of(len(text) // size) == size), None)
+    if not size:
         return None
     if any(c != STANDARD[at % size] and c not in BLANKS and c != "0" for at, c in enumerate(text)):
         return None
@@ -106,26 +107,26 @@ def alphabet_of(texts: Sequence[str], size: int) -> str:
 
 
 def to_puzzle(cells: Cells, options: ReadingOptions, region_map: Cells | None = None) -> Puzzle:
-    size = math.isqrt(len(cells.texts))
-    if size == 21 and _is_samurai(cells.texts):
-        raise InputError(SAMURAI)
-    if options.size not in (None, size):
-        raise InputError(f"the grid is {size}x{size}, but --size is {options.size}")
     if blanks := set(options.blank):
         cells = cells._replace(texts=["." if text in blanks else text for text in cells.texts])
+    cells = _as_samurai(cells, options)
+    size = cells.shape.size if cells.shape else math.isqrt(len(cells.texts))
+    outline = cells.shape or geometry.boxed(size, (1, size))  # It names the cells, whatever the boxes turn out to be.
+    if options.size not in (None, size):
+        raise InputError(f"the grid is {size}x{size}, but --size is {options.size}")
     symbols = ALPHABETS[cells.alphabet or options.symbols or alphabet_of(cells.texts, size)][:size]
     meanings = {text: _digit_set(text, symbols) for text in set(cells.texts)}
     for cell, text in enumerate(cells.texts):
         if meanings[text] is None:
             check_utf8(text, cells.line)
-            what = f"a digit of a {size}x{size} grid ({symbols[0]} to {symbols[-1]}) or a blank"
+            what = f"a digit of a {outline.name} ({symbols[0]} to {symbols[-1]}) or a blank"
             hint = f"; if it is a blank, use --blank {quoted(text)}" if len(text) == 1 and not text.isdigit() else ""
-            raise InputError(f"{geometry.cell_name(cell, size)} is {quoted(text)}, which is not {what}{hint}")
+            raise InputError(f"{outline.cell_name(cell)} is {quoted(text)}, which is not {what}{hint}")
     sets = tuple(meanings[text] or 0 for text in cells.texts)
     givens = tuple(digits.bit_length() if digits.bit_count() == 1 else 0 for digits in sets)
     marked = any(digits.bit_count() not in (1, size) for digits in sets)
     if marked and any(text in BLANKS or text == "0" for text in cells.texts):
-        _refuse_stray_marks(cells, sets, size)
+        _refuse_stray_marks(cells, sets, outline)
     if any(text.islower() and text not in BLANKS for text in meanings):
         symbols = tuple(symbol.lower() for symbol in symbols)
     if cells.marks:
@@ -145,21 +146,49 @@ def to_puzzle(cells: Cells, options: ReadingOptions, region_map: Cells | None = 
     )
 
 
-def _is_samurai(texts: Sequence[str]) -> bool:
-    """Whether 21x21 cells have only the digits 1 to 9, and none in the four holes between a samurai's grids."""
-    places = itertools.product([*range(6), *range(15, 21)], range(9, 12))
-    holes = {text for outer, middle in places for text in (texts[outer * 21 + middle], texts[middle * 21 + outer])}
-    symbols = {text for text in texts if text.isalnum()} - holes - BLANKS - {"0"}
-    return holes.isdisjoint(STANDARD) and symbols <= set(STANDARD[:9])
+def _as_samurai(cells: Cells, options: ReadingOptions) -> Cells:
+    """Just a samurai's own cells, if that is what they are. Any others are left as they came."""
+    if cells.shape:
+        return cells
+    if is_samurai(cells.texts) and options.known_size != SAMURAI.side:
+        cells = cells._replace(texts=without_gaps(cells.texts, SAMURAI))
+    return cells._replace(shape=SAMURAI) if len(cells.texts) == len(SAMURAI.cells) else cells
 
 
-def _shape(cells: Cells, options: ReadingOptions, region_map: Cells | None) -> geometry.Geometry:
-    size = math.isqrt(len(cells.texts))
+def is_samurai(texts: Sequence[str]) -> bool:
+    """Whether they are 21x21 cells that have only the digits 1 to 9, or many digits and none between the grids."""
+    if len(texts) != SAMURAI.side**2:
+        return False
+    filled = [text for text in texts if text not in BLANKS and text != "0"]
+    has_nine_digits = bool(filled) and set(filled) <= set(STANDARD[:9])
+    return has_nine_digits or (len(filled) > SAMURAI.side and not in_gaps(texts, SAMURAI))
+
+
+def in_gaps(texts: Sequence[str], shape: Geometry) -> list[geometry.Place]:
+    """The places between grids that are not empty, in a square of texts. They may all hold some one filler."""
+    places = itertools.product(range(shape.side), repeat=2)
+    gaps = {place: text for place, text in zip(places, texts, strict=True) if place not in shape.cell_at}
+    filled = [place for place, text in gaps.items() if text not in BLANKS and text != "0"]
+    return filled if len(set(gaps.values())) > 1 else []
+
+
+def without_gaps(texts: Sequence[str], shape: Geometry) -> list[str]:
+    """The texts of the cells, from those of the whole square picture."""
+    if stray := in_gaps(texts, shape):
+        name = geometry.place_name(stray[0])
+        raise InputError(f"{name} is not empty, and a {shape.name} has no cell there; a 21x21 grid needs --size 21")
+    return [texts[row * shape.side + col] for row, col in shape.places]
+
+
+def _shape(cells: Cells, options: ReadingOptions, region_map: Cells | None) -> Geometry:
+    size = cells.shape.size if cells.shape else math.isqrt(len(cells.texts))
+    if region_map and cells.shape == SAMURAI:
+        raise InputError("this is a samurai, which has the usual boxes, so it cannot go with --jigsaw")
     if region_map:
         return geometry.jigsaw(size, list(region_map.texts), options.diagonal)
     if not cells.shape:
         return geometry.boxed(size, options.box, options.diagonal)
-    if options.box and geometry.boxed(size, options.box).regions != cells.shape.regions:
+    if options.box and geometry.boxed(size, options.box).box != cells.shape.with_boxes().box:
         raise InputError("it states its own boxes, and they are not those of --box")
     return dataclasses.replace(cells.shape, diagonal=True) if options.diagonal else cells.shape
 
@@ -178,9 +207,9 @@ def _digit_set(text: str, symbols: tuple[str, ...]) -> int | None:
     return None
 
 
-def _refuse_stray_marks(cells: Cells, sets: tuple[int, ...], size: int) -> None:
+def _refuse_stray_marks(cells: Cells, sets: tuple[int, ...], outline: Geometry) -> None:
     """Among blanks and givens, a cell or two with several digits is more likely a slip than a pencil mark."""
-    marked = [cell for cell, digits in enumerate(sets) if digits.bit_count() not in (1, size)]
+    marked = [cell for cell, digits in enumerate(sets) if digits.bit_count() not in (1, outline.size)]
     if len(marked) <= 2:
-        name, text = geometry.cell_name(marked[0], size), quoted(cells.texts[marked[0]])
+        name, text = outline.cell_name(marked[0]), quoted(cells.texts[marked[0]])
         raise InputError(f"{name} is {text}, not one digit; if those are pencil marks, mark the other cells too")

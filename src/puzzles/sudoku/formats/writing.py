@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from backtrack.wording import printable
-from puzzles.sudoku.geometry import Clue
+from puzzles.sudoku.geometry import Clue, Geometry
 from puzzles.sudoku.puzzle import HEADER, STANDARD, Puzzle, statement, typed_statements, written
 
 COMMENT_WIDTH = 100
@@ -33,10 +33,16 @@ def typed_text(puzzle: Puzzle, rules: str, solution: Sequence[int] | None) -> st
         if word == "grid" and not any(puzzle.givens):
             lines.append(f"size {puzzle.size}")
         elif word in ("grid", "regions"):
-            lines += (f"{word} {rest[at : at + puzzle.size]}" for at in range(0, len(rest), puzzle.size))
+            lines += (f"{word} {row}" for row in _in_rows(rest, puzzle.geometry))
         else:
             lines.append(each)
     return "\n".join([*lines, f"# solution: {written(solution)}"] if solution else lines)
+
+
+def _in_rows(symbols: str, geometry: Geometry) -> list[str]:
+    """With spaces between grids."""
+    symbol_at, lines = dict(zip(geometry.places, symbols, strict=True)), range(geometry.side)
+    return ["".join(symbol_at.get((row, col), " ") for col in lines).rstrip() for row in lines]
 
 
 def plain_line(puzzle: Puzzle, solution: Sequence[int] | None) -> str:

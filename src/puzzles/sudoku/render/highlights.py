@@ -54,7 +54,7 @@ class Highlights:
         area = {*itertools.chain(*houses), *members(self.step.area)}
         if not (area or named):  # It names several houses together, as in "rows 1 and 5".
             area = {cell for house in self.step.houses for cell in geometry.houses[house]}
-        cells = sorted(area | {cell for cell in range(len(geometry.regions)) if geometry.cell_name(cell) in named})
+        cells = sorted(area | {cell for cell in geometry.cells if geometry.cell_name(cell) in named})
         return [self.figure.tint(cell, "amber-tint", "nudge") for cell in cells]
 
     def tints(self) -> list[Shape]:
@@ -159,7 +159,7 @@ class Highlights:
         for cause in causes:
             start, end = min(itertools.product(self._spots(cause), spots), key=lambda pair: math.dist(*pair))
             if start != end:
-                yield from _arrow(start, end, self.radius, claims[0].true, self.figure.size)
+                yield from _arrow(start, end, self.radius, claims[0].true, self.figure.geometry.side)
 
     def _ending(self, branch: Branch) -> Iterator[Shape]:
         """The options of a split; or a red box around each cell of a broken rule, with its candidates struck out."""
@@ -181,11 +181,11 @@ class Highlights:
         return Line(((x - half, y + half), (x + half, y - half)), stroke="bad", width=0.02, layer=Layer.ARROWS)
 
 
-def _arrow(start: Point, end: Point, radius: float, is_solid: bool, size: int) -> Iterator[Line]:
+def _arrow(start: Point, end: Point, radius: float, is_solid: bool, side: int) -> Iterator[Line]:
     """An arrow from the rim of one disc to another. It curves, so that arrows along one row do not overlap."""
     first, last = complex(*start), complex(*end)
     middle, bow = (first + last) / 2, 1j * min(BOW, WIDEST_BOW / abs(last - first)) * (last - first)
-    stays_on_grid = all(0 < each < size for each in xy(middle - 0.7 * bow))  # A curve goes about half way to its bend.
+    stays_on_grid = all(0 < each < side for each in xy(middle - 0.7 * bow))  # A curve goes about half way to its bend.
     bend = middle - bow if stays_on_grid else middle + bow
     clearance = min(0.85 * radius, 0.3 * abs(last - first))  # Two marks of one cell may touch.
     heading = (last - bend) / abs(last - bend)

@@ -91,7 +91,7 @@ def _ending_card(answer: Steps, puzzle: Puzzle) -> Card:
 
 def _mistakes_card(answer: Hint) -> Card:
     figure = Figure(answer.puzzle)
-    cells = ((row - 1) * figure.size + col - 1 for row, col, *_ in (*answer.wrong, *answer.wrong_marks))
+    cells = (figure.geometry.cell_at[row - 1, col - 1] for row, col, *_ in (*answer.wrong, *answer.wrong_marks))
     tints = [figure.tint(cell, "red-tint", "wrong") for cell in cells]
     return Card([*_as_filled(answer.puzzle, answer._grid), *tints], answer._mistakes())
 

@@ -46,12 +46,13 @@ def _shapes(puzzle: Puzzle) -> Iterator[Shape]:
     # Diagonals get lines here, because their shading alone could be mistaken for a clue.
     diagonals = BOTH_DIAGONALS if puzzle.geometry.diagonal else ()
     for clue in sorted([*diagonals, *puzzle.variant], key=lambda clue: DRAWN_LAST.get(clue.rule, 0)):
-        cells, others = ([_centre(cell, puzzle.size) for cell in each] for each in (clue.cells, clue.others))
+        cells, others = ([_centre(cell, puzzle) for cell in each] for each in (clue.cells, clue.others))
         yield from _drawing_for(clue.rule)(Placed(clue, cells, others, puzzle))
 
 
-def _centre(cell: int, size: int) -> complex:
-    return complex(cell % size + 0.5, cell // size + 0.5)
+def _centre(cell: int, puzzle: Puzzle) -> complex:
+    row, col = puzzle.geometry.places[cell]
+    return complex(col + 0.5, row + 0.5)
 
 
 def _line(points: Iterable[complex], colour: str, width: float, layer: Layer = Layer.LINES) -> Line:
@@ -80,7 +81,7 @@ def cage(placed: Placed) -> Iterator[Shape]:
     for loop in _outlines(set(placed.cells)):
         yield Line(tuple(map(xy, loop)), closed=True, stroke="ink", width=0.018, dashes=DASHES, cap="butt", role="clue")
     if placed.clue.values:
-        text, corner = str(placed.clue.value), _centre(min(placed.clue.cells), placed.puzzle.size) - 0.45 - 0.45j
+        text, corner = str(placed.clue.value), _centre(min(placed.clue.cells), placed.puzzle) - 0.45 - 0.45j
         half = complex(0.32 * SUM_SIZE * len(text), 0.45 * SUM_SIZE)
         yield _box(corner + half, half, "paper", Layer.LINES)
         yield _text(text, corner + half, SUM_SIZE)
@@ -123,11 +124,12 @@ def clone(placed: Placed) -> Iterator[Shape]:
 
 def extreme(placed: Placed) -> Iterator[Shape]:
     """Its marks point to the lesser digit."""
-    (cell,), size = placed.cells, placed.puzzle.size
-    alike = {_centre(clue.cells[0], size) for clue in placed.puzzle.variant if clue.rule == placed.clue.rule}
+    (cell,), puzzle = placed.cells, placed.puzzle
+    alike = {clue.cells[0] for clue in puzzle.variant if clue.rule == placed.clue.rule}
+    others = {_centre(other, puzzle) for other in puzzle.geometry.cells if other not in alike}
     yield _box(cell, 0.5 + 0.5j, "shade", Layer.BACKDROP)
     for side in SIDES:
-        if cell + side not in alike and all(0 < each < size for each in xy(cell + side)):
+        if cell + side in others:
             tip, heading = (0.45, side) if placed.clue.rule == "maximum" else (0.34, -side)
             yield _line(_chevron(cell + tip * side, heading, 0.1), "ink", 0.025)
 
@@ -136,7 +138,7 @@ def line(placed: Placed) -> Iterator[Shape]:
     look = LOOKS.get(placed.clue.rule, OTHER_LOOK)
     yield _line(placed.cells, look.colour, look.width, Layer.TINTS)
     if label := line_label(placed.clue, placed.puzzle):
-        middle = sum(_centre(cell, placed.puzzle.size) for cell in label.cells) / len(label.cells)
+        middle = sum(_centre(cell, placed.puzzle) for cell in label.cells) / len(label.cells)
         yield _disc(middle, 0.16, look.colour, None, Layer.DISCS)
         yield _text(label.text, middle, 0.22, bold=True)
 
@@ -243,7 +245,8 @@ def _beside_a_row(placed: Placed, step: complex) -> Iterator[Shape]:
 def diagonal(placed: Placed) -> Iterator[Shape]:
     size = placed.puzzle.size
     ends = (size * 1j, size) if placed.clue.rule == "rising-diagonal" else (0, size + size * 1j)
-    yield _line(ends, "#6fb7e8", PEN, Layer.TINTS)
+    for row, col, _ in placed.puzzle.geometry.corners:
+        yield _line([complex(col, row) + end for end in ends], "#6fb7e8", PEN, Layer.TINTS)
 
 
 DRAWINGS: dict[str, Drawing] = {

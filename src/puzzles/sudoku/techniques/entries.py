@@ -44,9 +44,10 @@ def _cell_and_digit(puzzle: Puzzle, row: int, col: int, digit: int | str) -> tup
         number = symbols.index(digit.upper()) + 1 if digit.upper() in symbols else 0
     else:
         number = int(digit)
-    if not all(0 < each <= size for each in (row, col, number)):
-        raise puzzle.error(f"--set r{row}c{col}={quoted(digit)} does not fit a {size}x{size} grid")
-    return (row - 1) * size + col - 1, number
+    cell = puzzle.geometry.cell_at.get((row - 1, col - 1))
+    if cell is None or not 0 < number <= size:
+        raise puzzle.error(f"--set r{row}c{col}={quoted(digit)} does not fit a {puzzle.geometry.name}")
+    return cell, number
 
 
 def _givens_in(puzzle: Puzzle) -> dict[int, int]:

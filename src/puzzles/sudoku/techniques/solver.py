@@ -60,7 +60,7 @@ class Solver:
     """Applies the Explainer's techniques to puzzles that have one solution each. It works on one job at a time."""
 
     def __init__(self, geometry: Geometry, chosen: Collection[ExplainerRow] | None = None) -> None:
-        self.grid, self.finding = new_grid(geometry), new_finding(geometry.size, chosen is not None)
+        self.grid, self.finding = new_grid(geometry), new_finding(geometry, chosen is not None)
         in_use = [
             number
             for number, each in enumerate(TABLE)
@@ -124,7 +124,8 @@ class Solver:
     def _scratch(self) -> Scratch:
         ring, ring_stack = rectangles.new_ring()
         chains = links.new_graph(), static_chains.new_paths(), trees.new_trees(), forcing_chains.new_cases()
-        return Scratch(ring, ring_stack, np.zeros(81, np.int32), *chains, new_grid(CLASSIC), new_finding(9, False))
+        spare = new_grid(CLASSIC), new_finding(CLASSIC, False)
+        return Scratch(ring, ring_stack, np.zeros(81, np.int32), *chains, *spare)
 
     def _run(self, stage: int, queue: PuzzleQueue, budget: int) -> float:
         """Run a slice of one of the stages that are in use. Returns the seconds that count toward a timeout."""

@@ -99,7 +99,7 @@ class Walkthrough:
         """Only a variant puzzle needs its `solution`, which is used where no technique applies."""
         context = Context(puzzle, limits, solution)
         self.position = position or context.layout.opening(puzzle)
-        rows = variant_rows(rows, puzzle.rules) if puzzle.variant else rows
+        rows = variant_rows(rows, puzzle.rules) if puzzle.is_variant else rows
         self._finders = [
             PatternSteps(context, run) if is_pattern else ExplainerSteps(context, run)
             for is_pattern, run in itertools.groupby(rows, lambda row: isinstance(row, Pattern))

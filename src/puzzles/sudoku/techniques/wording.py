@@ -11,7 +11,7 @@ class Words:
     """Names things as one puzzle writes them. Sets of cells and of digits are bit sets."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.size, self.cell, self._symbols = puzzle.geometry.size, puzzle.geometry.cell_name, puzzle.symbols
+        self.geometry, self.cell, self._symbols = puzzle.geometry, puzzle.geometry.cell_name, puzzle.symbols
 
     def digit(self, digit: int) -> str:
         return self._symbols[digit]
@@ -76,9 +76,10 @@ class Words:
 
     def _short(self, cells: int) -> str:
         """On grids up to 9x9, cells of one line are written together, as in `r1c23`."""
-        rows = dict.fromkeys(str(cell // self.size + 1) for cell in members(cells))
-        columns = dict.fromkeys(str(cell % self.size + 1) for cell in members(cells))
-        if self.size <= 9 and 1 in (len(rows), len(columns)):
+        places = [self.geometry.places[cell] for cell in members(cells)]
+        rows = dict.fromkeys(str(row + 1) for row, _ in places)
+        columns = dict.fromkeys(str(col + 1) for _, col in places)
+        if self.geometry.side <= 9 and 1 in (len(rows), len(columns)):
             return f"r{''.join(rows)}c{''.join(columns)}"
         return ",".join(self.cells(cells))
 

@@ -47,20 +47,10 @@ KNIGHT = ((1, 2), (2, 1), (1, -2), (2, -1))
 DOTS = ("difference", "ratio")
 
 
-def apart(steps: Iterable[tuple[int, int]], size: int) -> list[tuple[int, int]]:
-    """Every two cells that are one of these steps apart. A step goes so many rows down and columns across."""
-    return [
-        (row * size + col, (row + down) * size + col + across)
-        for down, across in steps
-        for row, col in itertools.product(range(size), repeat=2)
-        if row + down < size and 0 <= col + across < size
-    ]
-
-
 def unmarked(puzzle: Layout, *rules: str) -> list[tuple[int, int]]:
     """The cells that share a side, and have no clue of these rules between them."""
     marked = {frozenset(clue.cells) for clue in puzzle.variant if clue.rule in rules}
-    return [pair for pair in apart(SIDES, puzzle.size) if frozenset(pair) not in marked]
+    return [pair for pair in puzzle.geometry.apart(SIDES) if frozenset(pair) not in marked]
 
 
 def in_ratio(one: int, other: int, ratio: int) -> bool:
@@ -84,7 +74,7 @@ def neighbours_where(test: Callable[[int, int, int], bool]) -> Meaning:
 
 
 def no_repeats_at(steps: Iterable[tuple[int, int]]) -> Meaning:
-    return lambda _, puzzle: map(Different, apart(steps, puzzle.size))
+    return lambda _, puzzle: map(Different, puzzle.geometry.apart(steps))
 
 
 def beside(test: Callable[[int, int], bool]) -> Meaning:
@@ -92,7 +82,7 @@ def beside(test: Callable[[int, int], bool]) -> Meaning:
 
     def meaning(clue: Clue, puzzle: Layout) -> Constraints:
         (cell,), alike = clue.cells, {other.cells[0] for other in puzzle.variant if other.rule == clue.rule}
-        around = {other for pair in apart(SIDES, puzzle.size) if cell in pair for other in pair}
+        around = {other for pair in puzzle.geometry.apart(SIDES) if cell in pair for other in pair}
         return Pair.where(test, [(cell, other) for other in sorted(around - alike)], puzzle.size)
 
     return meaning
@@ -116,13 +106,13 @@ def indexer(kind: str) -> Meaning:
 
 
 def diagonal(name: str) -> Meaning:
-    return lambda _, puzzle: [Different(puzzle.geometry.diagonals[name])]
+    return lambda _, puzzle: [
+        Different(cells) for each, cells in puzzle.geometry.diagonals.items() if each.startswith(name)
+    ]
 
 
 def disjoint_groups(_: Clue, puzzle: Layout) -> Constraints:
-    cells, regions = range(puzzle.size**2), puzzle.geometry.regions
-    boxes = [[cell for cell in cells if regions[cell] == region] for region in range(puzzle.size)]
-    return map(Different, zip(*boxes, strict=True))
+    return [Different(group) for grid in puzzle.geometry.grids for group in zip(*grid.boxes.values(), strict=True)]
 
 
 def nonconsecutive(_: Clue, puzzle: Layout) -> Constraints:

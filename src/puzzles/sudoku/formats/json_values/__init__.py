@@ -13,6 +13,7 @@ from backtrack.wording import quoted
 from puzzles.sudoku.formats import lines, variants
 from puzzles.sudoku.formats.json_values import programs
 from puzzles.sudoku.formats.symbols import NO_CANDIDATES, Cells, Found, Unreadable, side_of, tidy, to_puzzle
+from puzzles.sudoku.geometry import SAMURAI
 from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import a_rule
 
@@ -166,6 +167,8 @@ def _in_flat_list(cells: Items) -> list[Found]:
 
 
 def _in_rows(rows: Items) -> Found:
+    if list(map(len, rows)) == SAMURAI.row_lengths:
+        return Cells([_cell(cell) for row in rows for cell in row], rows.line)
     size = max(map(len, rows), key=[len(row) for row in rows].count)
     for number, row in enumerate(rows, 1):
         if len(row) != size:

@@ -57,6 +57,8 @@ def with_record(cells: Cells, stated: dict[str, Any]) -> Cells:
     if not stated.get("rules"):
         return cells
     size, diagonal = side_of(len(cells.texts)) or 0, "diagonal" in stated["rules"]
+    if len(cells.texts) != size**2:
+        raise Unreadable("a samurai with further rules must be in the typed form", cells.line)
     try:
         if "regions" not in stated:
             return cells._replace(shape=geometry.boxed(size, diagonal=diagonal), alphabet="1-9A-P")

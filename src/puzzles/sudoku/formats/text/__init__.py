@@ -4,6 +4,7 @@ reader    decides what each line is
 datasets  tables with a puzzle in each row, under a header
 rows      one line as a row of a grid
 spaces    grids whose blanks are spaces
+samurai   rows that leave out the gaps between a samurai's grids
 grids     rows to tables, and each table to its puzzles or a refusal
 readings  the ways in which a table can be read
 sheets    where grids can lie among empty rows and columns

@@ -4,15 +4,14 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from puzzles.sudoku.formats import lines
-from puzzles.sudoku.formats.symbols import BLANKS, SAMURAI, Cells, Found, Unreadable
-from puzzles.sudoku.formats.text import spaces
+from puzzles.sudoku.formats.symbols import BLANKS, Cells, Found, Unreadable
+from puzzles.sudoku.formats.text import samurai, spaces
 from puzzles.sudoku.formats.text.notes import Notes
 from puzzles.sudoku.formats.text.readings import Reading, readings_of, usual_width, without_clashes
 from puzzles.sudoku.formats.text.rows import Row
 from puzzles.sudoku.geometry import SIZES
 from puzzles.sudoku.reading import ReadingOptions
 
-SAMURAI_WIDTHS = [18] * 6 + [21] * 3 + [9] * 3 + [21] * 3 + [18] * 6  # if nothing is written between its grids
 UNCLEAR = "it is unclear which rows and columns belong to this grid; write 0 in its empty cells"
 
 Item = Found | Row  # a `Row` is one that no grid has used
@@ -20,10 +19,7 @@ Item = Found | Row  # a `Row` is one that no grid has used
 
 def read(block: list[Row], notes: Notes) -> Iterator[Item]:
     """The grids among lines that have no prose between them."""
-    rows = _rows_with_gaps(spaces.with_blanks(block))
-    if [len(row.cells) for row in rows] == SAMURAI_WIDTHS:
-        yield Unreadable(SAMURAI, rows[0].line)
-        return
+    rows = _rows_with_gaps(spaces.with_blanks(samurai.with_gaps(block)))
     starts = [at for at, row in enumerate(rows) if row.gap or not at]
     paragraphs = [rows[start:end] for start, end in itertools.pairwise([*starts, len(rows)])]
     for width, group in itertools.groupby(paragraphs, usual_width):
@@ -123,7 +119,9 @@ def why_not(table: list[Row], options: ReadingOptions) -> Unreadable:
     width, height = usual_width(table), table.index(rows[-1]) - table.index(rows[0]) + 1
     odd = next((row for row in rows if len(row.cells) != width and not row.numbered_columns), None)
     cause = f"the grid has {height} rows of {width} cells"
-    if odd:
+    if fault := samurai.fault_in(rows):
+        cause = fault
+    elif odd:
         cause = f"the row on line {odd.line} has {len(odd.cells)} cells, and the grid's other rows have {width}"
     elif height == 1:
         cause = "this row belongs to no whole grid" if rows[0].delimited else lines.wrong_count(width)

@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 
 from backtrack import InputError
 from puzzles.sudoku.formats import words
-from puzzles.sudoku.formats.symbols import Cells, to_puzzle
+from puzzles.sudoku.formats.symbols import Cells, in_gaps, is_samurai, to_puzzle
 from puzzles.sudoku.formats.text import sheets
 from puzzles.sudoku.formats.text.rows import Row, counts_up
+from puzzles.sudoku.geometry import SAMURAI
 from puzzles.sudoku.reading import ReadingOptions
 
 
@@ -57,8 +58,14 @@ def readings_of(table: list[Row], options: ReadingOptions) -> list[Reading]:
                 found = labelled
                 break
             found += labelled + list(_placed(rows, 0, most, options))
+    found = [reading for reading in found if all(map(_fits_a_samurai, reading))] or found
     stacked = {grid for reading in found if len(reading) > 1 for grid in reading}
     return list(dict.fromkeys(found)) if all(_has_even_bands(grid.rows) for grid in stacked) else []
+
+
+def _fits_a_samurai(grid: Grid) -> bool:
+    """Its gaps show where it lies, so no other reading is in doubt."""
+    return is_samurai(grid.texts) and not in_gaps(grid.texts, SAMURAI)
 
 
 def _label_widths(rows: list[Row]) -> list[int]:

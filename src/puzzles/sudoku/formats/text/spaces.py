@@ -3,7 +3,7 @@
 import itertools
 
 from puzzles.sudoku.formats.text.rows import Row
-from puzzles.sudoku.geometry import default_box
+from puzzles.sudoku.geometry import SAMURAI, default_box
 
 DIGITS = frozenset("123456789")
 
@@ -16,9 +16,9 @@ def with_blanks(lines: list[Row]) -> list[Row]:
         if len(places) % 9 == 1 and lines[places[0]].numbered_columns:
             del places[0]
         span = range(places[0], places[-1] + 1) if places else ()
-        if len(span) == 9 and not any(_is_rule(lines[at].text) for at in span):
+        if len(span) in (9, SAMURAI.side) and not any(_is_rule(lines[at].text) for at in span):
             places = list(span)  # an empty line among them is a row that has been trimmed
-        size = len(places) if len(places) in (4, 6, 8) else 9
+        size = len(places) if len(places) in (4, 6, 8, SAMURAI.side) else 9
         for start in range(0, len(places), size) if len(places) % size == 0 else ():
             grid = {at: lines[at].text for at in places[start : start + size]}
             if columns := _cell_columns(list(grid.values())):
@@ -41,7 +41,7 @@ def _is_row(text: str) -> bool:
 
 def _cell_columns(rows: list[str]) -> tuple[int, ...] | None:
     """The page's column for each column of the grid, if just one regular layout holds every digit."""
-    size, box = len(rows), default_box(len(rows))[1]
+    size, box = len(rows), 3 if len(rows) == SAMURAI.side else default_box(len(rows))[1]
     short_rows = sum(sum(map(DIGITS.__contains__, row)) < size for row in rows)
     if 2 * short_rows <= size or not any(" " in row for row in rows):  # more likely a full grid that has lost a digit
         return None

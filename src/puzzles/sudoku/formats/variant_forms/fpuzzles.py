@@ -11,7 +11,6 @@ from puzzles.sudoku.formats.variant_forms.decorations import Members
 from puzzles.sudoku.geometry import SIZES, Clue, cell_name
 from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import a_rule
-from puzzles.sudoku.variants.clues import ray
 from puzzles.sudoku.variants.constraints import set_of
 from puzzles.sudoku.variants.rules import RULES, Rule
 
@@ -110,7 +109,7 @@ def _entry(rule: Rule, entry: Members, size: int, what: str) -> Iterator[Clue | 
 
 def _placed(rule: Rule, entry: Members, values: tuple[int, ...], size: int, what: str) -> list[Clue]:
     def cells(names: Any) -> tuple[int, ...]:
-        return parts.cells_named(_listed(names, str, f"the list of cells of {what}"), size, what)
+        return parts.cells_named(_listed(names, str, f"the list of cells of {what}"), parts.usual_shape(size), what)
 
     match rule.form:
         case "cell":
@@ -144,7 +143,7 @@ def _row(entry: Members, size: int, what: str) -> tuple[int, ...]:
     """The row or column that a clue outside the grid looks along."""
     row, col = parts.place_named(entry.get("cell"), what)
     down, across = ({-1: 1, size: -1}.get(place, 0) for place in (row, col))
-    if bool(down) == bool(across) or not (cells := ray((row + down, col + across), (down, across), size)):
+    if bool(down) == bool(across) or not (cells := parts.looking_in((row, col), (down, across), size)):
         raise InputError(f"{what} is at r{row + 1}c{col + 1}, which is not just outside a row or a column")
     return cells
 
@@ -152,6 +151,6 @@ def _row(entry: Members, size: int, what: str) -> tuple[int, ...]:
 def _diagonal(entry: Members, size: int, what: str) -> tuple[int, ...]:
     row, col = parts.place_named(entry.get("cell"), what)
     step = DIRECTIONS.get(str(entry.get("direction")))
-    if not step or not (cells := ray((row + step[0], col + step[1]), step, size)):
+    if not step or not (cells := parts.looking_in((row, col), step, size)):
         raise InputError(f"{what} at r{row + 1}c{col + 1} does not point into the grid")
     return cells

@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 from backtrack import InputError
 from backtrack.wording import quoted
+from puzzles.sudoku.formats.variant_forms.parts import looking_in
 from puzzles.sudoku.geometry import SIZES, Clue
 from puzzles.sudoku.unread import a_rule
-from puzzles.sudoku.variants.clues import ray
 from puzzles.sudoku.variants.rules import dutch_gap
 
 Stated: TypeAlias = Iterator[Clue | str]
@@ -65,7 +65,7 @@ def around(row: int, col: int, size: int) -> tuple[int, ...]:
 def seen_from(row: int, col: int, size: int, slope: int = 0) -> tuple[int, ...]:
     """The cells that a place just outside the grid looks along. A slope of 1 rises to the right, and -1 falls."""
     steps = ((-slope, 1), (slope, -1)) if slope else ((0, 1), (1, 0), (0, -1), (-1, 0))
-    rays = (ray((row + down, col + across), (down, across), size) for down, across in steps)
+    rays = (looking_in((row, col), step, size) for step in steps)
     if (0 <= row < size and 0 <= col < size) or not (found := max(rays, key=len)):
         raise InputError(f"a clue at r{row + 1}c{col + 1} does not point into the grid")
     return found

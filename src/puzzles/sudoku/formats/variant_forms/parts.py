@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from backtrack import InputError
 from backtrack.wording import quoted
-from puzzles.sudoku.formats.symbols import Cells, Unreadable
-from puzzles.sudoku.geometry import Clue, Geometry, boxed, cell_name, default_box, jigsaw
+from puzzles.sudoku.formats.symbols import Cells, Unreadable, is_samurai
+from puzzles.sudoku.geometry import Clue, Geometry, Place, boxed, cell_name, default_box, jigsaw, place_name
 from puzzles.sudoku.puzzle import STANDARD, Caption
 from puzzles.sudoku.unread import a_rule
 from puzzles.sudoku.variants.clues import MOST_CLUES, checked
@@ -36,12 +36,17 @@ def place_named(name: object, what: str) -> tuple[int, int]:
     return int(match[1]) - 1, int(match[2]) - 1
 
 
-def cells_named(names: Iterable[object], size: int, what: str) -> tuple[int, ...]:
+def cells_named(names: Iterable[object], geometry: Geometry, what: str) -> tuple[int, ...]:
     places = [place_named(name, what) for name in names]
-    for row, col in places:
-        if not (0 <= row < size and 0 <= col < size):
-            raise InputError(f"{what} has the cell r{row + 1}c{col + 1}, which is off the {size}x{size} grid")
-    return tuple(row * size + col for row, col in places)
+    for place in places:
+        if place not in geometry.cell_at:
+            raise InputError(f"{what} has the cell {place_name(place)}, which is off the {geometry.name}")
+    return tuple(geometry.cell_at[place] for place in places)
+
+
+def looking_in(place: Place, step: Place, size: int) -> tuple[int, ...]:
+    """The cells that a clue outside the grid looks along."""
+    return usual_shape(size).ray((place[0] + step[0], place[1] + step[1]), step)
 
 
 def name_before(cells: Sequence[int], size: int) -> str:
@@ -104,6 +109,8 @@ def puzzle_of(
         raise InputError(f"the region map has {len(regions)} cells, and its puzzle has {len(givens)}")
     shape, groups = _shape(regions, size)
     texts, clues = [(".", *STANDARD)[digit] for digit in givens], [each for each in stated if isinstance(each, Clue)]
+    if is_samurai(texts):
+        raise InputError("this is a samurai, which cannot be read from a link; type it as 21 rows")
     found = variant_cells(texts, line, shape, clues + groups, marks, has_regions=None not in regions)
     return found.leaving_out([each for each in stated if isinstance(each, str)])
 
@@ -131,7 +138,7 @@ def variant_cells(
 
     Unless it `has_regions`, its shape has the rows in their place, and the rules that speak of regions are left out.
     """
-    variant = list(dict.fromkeys(checked(clue, shape.size) for clue in clues))
+    variant = list(dict.fromkeys(checked(clue, shape) for clue in clues))
     if len(variant) > MOST_CLUES:
         raise InputError(f"it has more than the limit of {MOST_CLUES:,} clues")
     if set(BOTH_DIAGONALS) <= set(variant):

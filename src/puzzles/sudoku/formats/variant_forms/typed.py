@@ -14,13 +14,13 @@ from dataclasses import dataclass, field
 from backtrack import InputError
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import words
-from puzzles.sudoku.formats.symbols import BLANK_MARKS, Cells, side_of
+from puzzles.sudoku.formats.symbols import BLANK_MARKS, Cells, is_samurai, side_of, without_gaps
 from puzzles.sudoku.formats.variant_forms import parts
-from puzzles.sudoku.geometry import SIZES, Clue, cell_name, jigsaw
+from puzzles.sudoku.geometry import SAMURAI, SIZES, Clue, Geometry, jigsaw
 from puzzles.sudoku.puzzle import HEADER, STANDARD
 from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.unread import letters
-from puzzles.sudoku.variants.clues import checked, ray
+from puzzles.sudoku.variants.clues import checked
 from puzzles.sudoku.variants.constraints import set_of
 from puzzles.sudoku.variants.rules import BOTH_DIAGONALS, RULES
 
@@ -38,7 +38,7 @@ COMMENTS = ("//", "%")  # and `#`, the only one that cannot be a region's symbol
 class Draft:
     """What the statements so far have said."""
 
-    size: int
+    geometry: Geometry
     clues: list[Clue] = field(default_factory=list)
     marks: dict[int, int] = field(default_factory=dict)
     givens: dict[int, str] = field(default_factory=dict)
@@ -68,10 +68,10 @@ class Draft:
         """`r1c1-r1c4` stands for all the cells of a straight run."""
         found: list[int] = []
         for name in names:
-            ends = parts.cells_named(name.split("-", 1), self.size, quoted(word))
-            (row, col), (last_row, last_col) = divmod(ends[0], self.size), divmod(ends[-1], self.size)
+            ends = parts.cells_named(name.split("-", 1), self.geometry, quoted(word))
+            (row, col), (last_row, last_col) = self.geometry.places[ends[0]], self.geometry.places[ends[-1]]
             step = (last_row > row) - (last_row < row), (last_col > col) - (last_col < col)
-            if ends[-1] not in (run := ray((row, col), step, self.size)):
+            if ends[-1] not in (run := self.geometry.ray((row, col), step)):
                 raise InputError(f"{quoted(name)} is not along a row, a column or a diagonal")
             found += run[: run.index(ends[-1]) + 1]
         return tuple(found)
@@ -84,16 +84,17 @@ class Draft:
         if clue.rule == "cage" and clue.values == (0,):
             clue = clue._replace(values=())
         each = [clue._replace(cells=(cell,)) for cell in clue.cells] if form == "cell" else []
-        self.clues += [checked(one, self.size) for one in each or [clue]]
+        self.clues += [checked(one, self.geometry) for one in each or [clue]]
 
     def add_digits(self, name: str, digits: tuple[int, ...], cells: tuple[int, ...]) -> None:
-        if not (cells and all(1 <= d <= self.size for d in digits) and (name == "marks" or len(digits) == 1)):
+        are_digits = all(1 <= digit <= self.geometry.size for digit in digits)
+        if not (cells and are_digits and (name == "marks" or len(digits) == 1)):
             raise InputError(f"{name} takes {'digits' if name == 'marks' else 'a digit'} of the grid, and then cells")
         for cell in cells:
             if name == "marks":
                 self.marks[cell] = set_of(digits)
             elif self.givens.setdefault(cell, STANDARD[digits[0] - 1]) != STANDARD[digits[0] - 1]:
-                raise InputError(f"{cell_name(cell, self.size)} is given two digits")
+                raise InputError(f"{self.geometry.cell_name(cell)} is given two digits")
 
 
 def read(lines: Sequence[tuple[int, str]], options: ReadingOptions) -> Cells:
@@ -120,22 +121,25 @@ def _statements(line: str) -> Iterator[str]:
 
 def _puzzle(statements: list[tuple[int, str]], start: int, options: ReadingOptions) -> Cells:
     stated: dict[str, list[str]] = {"size": [], "grid": [], "regions": []}
-    clues = []
+    clues, says_samurai = [], False
     for line, text in statements:
         word, rest = re.findall(STATEMENT, text)[0]
         if word.lower() in stated:
             stated[word.lower()] += rest.replace("|", " ").split()
+        elif text.lower() == "samurai":
+            says_samurai = True
         elif _is_a_row(words.with_dots(text, options.blank)):
             stated["grid"] += words.with_dots(text, options.blank).replace("|", " ").split()
         elif not _is_a_border(text):
             clues.append((line, word, rest))
-    size = _size(stated["size"], stated["grid"], options)
-    draft = Draft(size, givens=_givens(stated["grid"], size))
+    shape = _shape(stated, says_samurai, options)
+    draft = Draft(shape, givens=_givens(stated["grid"], shape))
     for line, word, rest in clues:
         with parts.on_line(line):
             draft.add(word, rest)
-    regions, cells = _split(stated["regions"], size), range(size**2)
-    shape = jigsaw(size, regions).with_boxes() if regions else parts.usual_shape(size)
+    size, cells = shape.size, shape.cells
+    if regions := _split(stated["regions"], shape):
+        shape = jigsaw(size, regions).with_boxes()
     texts = [draft.givens.get(cell, ".") for cell in cells]
     marks = [draft.marks.get(cell, (1 << size) - 1) for cell in cells]
     return parts.variant_cells(texts, start, shape, draft.clues, marks, bool(regions) or parts.has_boxes(size))
@@ -155,9 +159,20 @@ def _is_a_border(text: str) -> bool:
     return not text.strip("-=+|: ") and "---" in text.replace("=", "-")
 
 
-def _split(tokens: list[str], size: int) -> list[str]:
+def _split(tokens: list[str], shape: Geometry) -> list[str]:
     """Cells are parted by spaces, or else have one character each."""
-    return tokens if len(tokens) == size**2 else list("".join(tokens))
+    return tokens if len(tokens) in (len(shape.cells), shape.side**2) else list("".join(tokens))
+
+
+def _shape(stated: dict[str, list[str]], says_samurai: bool, options: ReadingOptions) -> Geometry:
+    """Its cells, with the usual boxes."""
+    cells = _split(stated["grid"], SAMURAI)
+    looks_like_one = len(cells) == len(SAMURAI.cells) or (is_samurai(cells) and options.known_size != SAMURAI.side)
+    if not (says_samurai or (looks_like_one and not stated["size"])):
+        return parts.usual_shape(_size(stated["size"], stated["grid"], options))
+    if stated["regions"] or stated["size"] not in ([], ["9"]):
+        raise InputError("a samurai has five grids of size 9 with the usual boxes, so it takes no size or regions")
+    return SAMURAI
 
 
 def _size(stated: list[str], grid: list[str], options: ReadingOptions) -> int:
@@ -169,10 +184,12 @@ def _size(stated: list[str], grid: list[str], options: ReadingOptions) -> int:
     return int(stated[0])
 
 
-def _givens(grid: list[str], size: int) -> dict[int, str]:
-    texts = _split(grid, size)
-    if texts and len(texts) != size**2:
-        raise InputError(f"the grid has {len(texts)} cells, and a {size}x{size} grid needs {size**2}")
+def _givens(grid: list[str], shape: Geometry) -> dict[int, str]:
+    texts = _split(grid, shape)
+    if len(texts) == shape.side**2:
+        texts = without_gaps(texts, shape)
+    if texts and len(texts) != len(shape.cells):
+        raise InputError(f"the grid has {len(texts)} cells, and a {shape.name} needs {len(shape.cells)}")
     numbers = {str(digit): symbol for digit, symbol in enumerate(STANDARD, 1)}
     if stray := next((text for text in texts if len(text) > 1 and text not in numbers), None):
         raise InputError(f"the grid has {quoted(stray)}, which is not a digit or a blank")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack.jit import by_reference, unsigned
+from puzzles.sudoku.geometry import Geometry
 from puzzles.sudoku.techniques.explainer.grid import Grid
 
 NONE = -1
@@ -92,12 +93,12 @@ class Finding(NamedTuple):
             grid.fill(self.facts[CELL], self.facts[DIGIT])
 
 
-def new_finding(size: int, has_gaps: bool) -> Finding:
+def new_finding(geometry: Geometry, has_gaps: bool) -> Finding:
     return Finding(
         has_gaps=has_gaps,
         facts=np.zeros(9, np.int64),
         counts=np.zeros(5, np.int64),
-        removals=np.zeros((size**3, 2), np.int32),
-        shown=np.zeros((size**2, 2), np.int32),
+        removals=np.zeros((len(geometry.cells) * geometry.size, 2), np.int32),
+        shown=np.zeros((len(geometry.cells), 2), np.int32),
         links=np.zeros((MOST_LINKS, 5), np.int32),
     )

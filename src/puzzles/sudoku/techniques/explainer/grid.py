@@ -13,13 +13,15 @@ from backtrack import lowest_bit
 from backtrack.jit import by_reference, unsigned
 from puzzles.sudoku.geometry import Geometry
 
-BOX, COLUMN, ROW, DIAGONAL = range(4)  # a house's kind is its number divided by the grid's size
+BOX, COLUMN, ROW, DIAGONAL = range(4)  # the kinds of house
 
 
 @by_reference
 class Grid(NamedTuple):
     size: int
+    boxes: int  # how many there are
     houses: np.ndarray
+    kinds: np.ndarray  # of the houses
     houses_of: np.ndarray
     place_bits: np.ndarray  # each cell's place in each of its houses, as a bit
     crossings: np.ndarray  # for two houses that overlap: the first, its shared places, the second, its shared places
@@ -77,7 +79,7 @@ class Grid(NamedTuple):
 
     def is_full(self) -> bool:
         blanks = 0
-        for box in range(self.size):
+        for box in range(self.boxes):
             blanks |= self.blanks[box]
         return blanks == 0
 
@@ -88,33 +90,40 @@ class Grid(NamedTuple):
         return self.options
 
 
-def scan_order(size: int, houses: int) -> list[int]:
-    """For each house in scan order, its number in the geometry, which lists rows, then columns, then boxes."""
-    return [*range(2 * size, 3 * size), *range(size, 2 * size), *range(size), *range(3 * size, houses)]
+def kinds_of(geometry: Geometry) -> np.ndarray:
+    """The kind of each house, in the geometry's own order."""
+    return np.repeat(np.array([ROW, COLUMN, BOX, DIAGONAL], np.int32), list(map(len, geometry.houses_by_kind)))
+
+
+def scan_order(geometry: Geometry) -> list[int]:
+    """For each house in scan order, its number in the geometry."""
+    return kinds_of(geometry).argsort(kind="stable").tolist()
 
 
 @functools.lru_cache(maxsize=16)
 def house_names(geometry: Geometry) -> list[str]:
     names = list(geometry.houses)
-    return [names[house] for house in scan_order(geometry.size, len(names))]
+    return [names[house] for house in scan_order(geometry)]
 
 
 def new_grid(geometry: Geometry) -> Grid:
     tables, size = geometry.tables, geometry.size
-    order = scan_order(size, len(tables.houses))
-    renumbered = np.argsort(order)
+    order = scan_order(geometry)
+    renumbered, kinds = np.argsort(order), kinds_of(geometry)[order]
     overlaps = tables.overlaps.copy()
     overlaps[:, ::2] = renumbered[overlaps[:, ::2]]
     crossings = np.vstack([overlaps, np.roll(overlaps, 2, axis=1)])
     one, other = crossings[:, 0], crossings[:, 2]
     return Grid(
         size=size,
+        boxes=len(geometry.boxes),
         houses=tables.houses[order].astype(np.int32),
+        kinds=kinds,
         houses_of=renumbered[tables.houses_of].astype(np.int32),
         place_bits=tables.place_bits,
-        crossings=crossings[np.lexsort([other, one, other // size, one // size])],
-        digits=np.zeros(size**2, np.int32),
-        candidates=np.zeros(size**2, np.int32),
+        crossings=crossings[np.lexsort([other, one, kinds[other], kinds[one]])],
+        digits=np.zeros(len(geometry.cells), np.int32),
+        candidates=np.zeros(len(geometry.cells), np.int32),
         places=np.zeros((len(order), size), np.int32),
         blanks=np.zeros(len(order), np.int32),
         options=np.zeros(size, np.int32),

@@ -34,7 +34,7 @@ def hidden_single(grid: Grid, finding: Finding, scratch: object, size: int) -> b
     for house in range(len(grid.houses)):
         for digit in range(grid.size if grid.blanks[house] else 0):
             if count_bits(grid.places[house, digit]) == 1:
-                bonus = 0 if house < grid.size else IN_A_LINE
+                bonus = 0 if house < grid.boxes else IN_A_LINE
                 finding.place(grid.cell_at(house, grid.places[house, digit]), digit, 0, bonus)
                 finding.describe(house, NONE, 0, 0)
                 return True
@@ -52,7 +52,7 @@ def naked_single(grid: Grid, finding: Finding, scratch: object, size: int) -> bo
 def locked_digits(grid: Grid, crossing: int, source: int) -> int:
     """The digits that have several places in a crossing's first house, and none outside its second house."""
     house, shared, digits = unsigned(grid.crossings[crossing, 0]), grid.crossings[crossing, 1], 0
-    if (house >= grid.size) == source and count_bits(grid.blanks[house] & shared) > 1:
+    if (house >= grid.boxes) == source and count_bits(grid.blanks[house] & shared) > 1:
         for digit in range(grid.size):
             places = grid.places[house, digit]
             digits |= ((places & ~shared == 0) & (places & places - 1 != 0)) << digit
@@ -84,7 +84,7 @@ def direct_intersection(grid: Grid, finding: Finding, scratch: object, source: i
             if digits >> digit & 1 and grid.places[other, digit] & ~grid.crossings[crossing, 3]:
                 for beside in grid.crossings:
                     third, shared = beside[0], beside[1]
-                    if beside[2] != other or third == house or not third // grid.size == house // grid.size < DIAGONAL:
+                    if beside[2] != other or third == house or not grid.kinds[third] == grid.kinds[house] < DIAGONAL:
                         continue
                     places = grid.places[third, digit]
                     if places & shared and count_bits(places & ~shared) == 1:

@@ -11,8 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from backtrack.limits import Limits
-from backtrack.wording import Listed
-from puzzles.sudoku.geometry import Geometry
+from puzzles.sudoku.geometry import Geometry, Houses, houses_name
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.orders import Plan
 from puzzles.sudoku.techniques.deduction import Branch, Candidate, Deduction, Link, Node, Position, StrongLink, members
@@ -28,10 +27,11 @@ class Layout:
     """A geometry as sets of cells. Finders use `peers` to learn which cells see each other."""
 
     def __init__(self, geometry: Geometry) -> None:
-        self.size, self.area = size, area = geometry.size, len(geometry.regions)
-        self.houses = [House(name, sum(1 << cell for cell in cells)) for name, cells in geometry.houses.items()]
-        self.rows, self.columns, self.boxes = (self.houses[at : at + size] for at in (0, size, 2 * size))
-        self.peers = [0] * area
+        self.size, self.area, self.houses = geometry.size, len(geometry.cells), _as_sets(geometry.houses)
+        self.rows, self.columns, self.boxes = map(_as_sets, (geometry.rows, geometry.columns, geometry.boxes))
+        self.grids = [(_as_sets(grid.rows), _as_sets(grid.columns)) for grid in geometry.grids]
+        self.crossings = [(self.houses[one], self.houses[other]) for one, other in geometry.crossings]
+        self.peers = [0] * self.area
         for house in self.houses:
             for cell in members(house.cells):
                 self.peers[cell] |= house.cells ^ 1 << cell
@@ -59,11 +59,9 @@ class Layout:
     def houses_with(self, cells: int) -> list[House]:
         return [house for house in self.houses if not cells & ~house.cells]
 
-    @functools.cached_property
-    def crossings(self) -> list[tuple[House, House]]:
-        """Each pair of houses that share several cells, such as a row and a box."""
-        pairs = ((one, other) for at, one in enumerate(self.houses) for other in self.houses[at + 1 :])
-        return [(one, other) for one, other in pairs if 1 < (one.cells & other.cells).bit_count() < self.size]
+
+def _as_sets(houses: Houses) -> list[House]:
+    return [House(name, sum(1 << cell for cell in cells)) for name, cells in houses.items()]
 
 
 layout_of = functools.lru_cache(maxsize=16)(Layout)
@@ -238,8 +236,7 @@ def only(bits: int) -> int:
 
 def names(houses: Sequence[House]) -> str:
     """The names of some houses of one kind, as in "rows 1, 4 and 7"."""
-    kind, numbers = houses[0].name.split()[0], Listed(house.name.split()[1] for house in houses)
-    return f"{kind}s {numbers}" if numbers[1:] else houses[0].name
+    return houses_name([house.name for house in houses])
 
 
 def tight_sets(options: Iterable[tuple[int, int]], size: int, most: int) -> Iterator[tuple[int, int]]:

@@ -17,7 +17,7 @@ class Lines(NamedTuple):
     digit: int
     base: list[House]
     cover: list[House]
-    across: dict[int, int]  # for each cell with the digit, the number of its cover line
+    across: dict[int, int]  # for each cell of the grid with the digit, the number of its cover line
 
     def options(self, cells: int) -> list[tuple[int, int]]:
         """For each base line, the cover lines in which it has one of these cells."""
@@ -29,10 +29,12 @@ class Lines(NamedTuple):
 
 
 def both_ways(board: Board) -> Iterator[Lines]:
-    rows, columns, size = board.layout.rows, board.layout.columns, board.layout.size
+    """A fish lies within one grid."""
     for digit, places in enumerate(board.places):
-        yield Lines(digit, rows, columns, {cell: cell % size for cell in members(places)})
-        yield Lines(digit, columns, rows, {cell: cell // size for cell in members(places)})
+        for rows, columns in board.layout.grids:
+            for base, cover in (rows, columns), (columns, rows):
+                across = {cell: number for number, line in enumerate(cover) for cell in members(places & line.cells)}
+                yield Lines(digit, base, cover, across)
 
 
 def cells_of(houses: list[House]) -> int:
@@ -59,7 +61,7 @@ def finned_fish(board: Board, size: int) -> Iterator[Deduction]:
     for lines in both_ways(board):
         places = board.places[lines.digit]
         whole = dict(lines.options(places))
-        for cell in members(places):
+        for cell in sorted(lines.across):
             own_line, unseen = 1 << lines.across[cell], dict(whole)
             for number, line in enumerate(lines.base):
                 if line.cells >> cell & 1 or whole.get(number, 0).bit_count() < 2:

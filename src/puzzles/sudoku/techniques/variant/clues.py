@@ -35,7 +35,7 @@ class Cage(NamedTuple):
 
 class Clues:
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.size, self.layout = puzzle, puzzle.size, layout_of(puzzle.geometry)
+        self.geometry, self.size, self.layout = puzzle.geometry, puzzle.size, layout_of(puzzle.geometry)
         self._constraints = constraints_by_clue(puzzle)
         self.peers = list(self.layout.peers)  # with the cells that a clue keeps from having the same digit
         for each in filter(_never_repeats, itertools.chain.from_iterable(self._constraints.values())):
@@ -59,7 +59,7 @@ class Clues:
         """Groups that hold every digit, such as a diagonal."""
         for clue, narrower in self.parts:
             if isinstance(narrower.constraint, Different) and len(narrower.cells) == self.size:
-                name, first = name_of(clue, self.size), self.puzzle.geometry.cell_name(narrower.cells[0])
+                name, first = name_of(clue, self.geometry), self.geometry.cell_name(narrower.cells[0])
                 yield House(name if clue.cells else f"the group of {name} that has {first}", narrower.cell_set)
 
     @functools.cached_property
@@ -69,7 +69,7 @@ class Clues:
     def equations(self, most_houses: int) -> list[Equation]:
         most_houses = min(most_houses, len(self.houses))
         if most_houses not in self._equations:
-            self._equations[most_houses] = equations(self.sums, self.puzzle.geometry, most_houses)
+            self._equations[most_houses] = equations(self.sums, self.geometry, most_houses)
         return self._equations[most_houses]
 
     def seeing(self, cells: int) -> int:

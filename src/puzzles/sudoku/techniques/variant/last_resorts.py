@@ -128,5 +128,5 @@ class Telling:
         (source, narrower), words = rule, self._words
         if isinstance(source, Equation):
             return f"the sum of {source.area.name}, which gives {as_equation(narrower.constraint, words)}"
-        name = name_of(source, words.size)
+        name = name_of(source, words.geometry)
         return name if source.cells else f"{name} at {words.cells(narrower.cell_set)}"

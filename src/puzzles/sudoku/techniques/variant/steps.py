@@ -54,10 +54,10 @@ def _by_clue(board: Board, clues: Clues, marks: Marks, parts: list[Part]) -> Ded
         for cell, digits in narrowers[used[0]].removed(sets).items():
             sets[cell] ^= digits
     removed = {cell: marks.sets[cell] ^ sets[cell] for cell in members(cells) if marks.sets[cell] != sets[cell]}
-    text = f"{statement(clue, clues.size)}{_holding(parts[0], clues, marks, board)}."
-    place = name_of(clue, clues.size) if clue.cells else board.words.cell(next(iter(removed)))
+    text = f"{statement(clue, clues.geometry)}{_holding(parts[0], clues, marks, board)}."
+    place = name_of(clue, clues.geometry) if clue.cells else board.words.cell(next(iter(removed)))
     found = _narrowing(board, text, f"at {place}", cells, removed)
-    return dataclasses.replace(found, legend=(name_of(clue, clues.size) if clue.cells else "the cells compared",))
+    return dataclasses.replace(found, legend=(name_of(clue, clues.geometry) if clue.cells else "the cells compared",))
 
 
 def _holding(part: Part, clues: Clues, marks: Marks, board: Board) -> str:
@@ -149,7 +149,7 @@ def _in_a_house(board: Board, marks: Marks, found: finders.Combinations) -> Dedu
 def _options(cage: Cage, board: Board, marks: Marks) -> str:
     """Where a cage comes from, and what its blank cells can hold."""
     words, (source, narrower) = board.words, cage
-    opening = _introduction(source, board) if isinstance(source, Equation) else f"{statement(source, words.size)}. "
+    opening = _introduction(source, board) if isinstance(source, Equation) else f"{statement(source, words.geometry)}. "
     blanks = narrower.cell_set & marks.blanks
     ways = combinations(finders.blank_ways(narrower, marks), words)
     return f"{opening}With these candidates, {words.cells(blanks)} {'hold' if blanks & blanks - 1 else 'holds'} {ways}."
@@ -164,12 +164,12 @@ def cage_splitting(board: Board) -> Iterator[Deduction]:
 
     for removed, clue, equation, part, rest in finders.cage_splitting(clues, marks):
         text = (
-            f"{derivation(equation, words)} {statement(clue, clues.size)}, so its blank cells split in two: "
+            f"{derivation(equation, words)} {statement(clue, clues.geometry)}, so its blank cells split in two: "
             f"{side(part)}; and {side(rest)}. The two parts cannot share a digit."
         )
         yield Deduction(
             reason=[text],
-            nudge=f"Look at {name_of(clue, clues.size)}, with the sum of {equation.area.name}.",
+            nudge=f"Look at {name_of(clue, clues.geometry)}, with the sum of {equation.area.name}.",
             remove=_candidates(removed),
             parts=dict.fromkeys(part.cells, 1) | dict.fromkeys(rest.cells, 2),
             area=equation.area.cells,
@@ -179,7 +179,7 @@ def cage_splitting(board: Board) -> Iterator[Deduction]:
 
 def _name(source: Clue | Equation, cells: int, board: Board) -> str:
     """Of a clue, or of a hidden cage."""
-    return format(board.words.cells(cells)) if isinstance(source, Equation) else name_of(source, board.layout.size)
+    return format(board.words.cells(cells)) if isinstance(source, Equation) else name_of(source, board.words.geometry)
 
 
 def _introduction(source: object, board: Board) -> str:

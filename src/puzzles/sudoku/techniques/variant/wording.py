@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from backtrack.wording import Listed, counted
-from puzzles.sudoku.geometry import Clue
+from puzzles.sudoku.geometry import Clue, Geometry
 from puzzles.sudoku.techniques.deduction import members
 from puzzles.sudoku.techniques.variant.equations import Equation
 from puzzles.sudoku.techniques.wording import Words
@@ -16,9 +16,9 @@ FEW_DIGITS = 4
 MOST_NAMED = 3  # cages
 
 
-def statement(clue: Clue, size: int) -> str:
+def statement(clue: Clue, geometry: Geometry) -> str:
     """What a clue says, with no full stop."""
-    name, text = name_of(clue, size), RULES[clue.rule].statement
+    name, text = name_of(clue, geometry), RULES[clue.rule].statement
     if clue.rule == "cage":
         name = name.replace("cage", f"cage of {counted(len(clue.cells), 'cell')}")
         text = text if clue.values else RULES["extra-region"].statement
@@ -32,7 +32,7 @@ def derivation(equation: Equation, words: Words) -> str:
     if totals:
         verb = "sum" if totals[1:] else "sums"
         text += f" {capital(_clues_on(equation, words))} {verb} to {sum(each.total for each in totals)}."
-    others = Listed(name_of(each.clue, words.size) for each in equation.clues if each.minus)
+    others = Listed(name_of(each.clue, words.geometry) for each in equation.clues if each.minus)
     return f"{text} {f'With {others}, that' if others else 'That'} gives {as_equation(equation.as_sum(), words)}."
 
 
@@ -40,9 +40,9 @@ def _clues_on(equation: Equation, words: Words) -> str:
     """The clues with a total that an equation uses. Many of them are counted, and not named."""
     totals, area = [each for each in equation.clues if not each.minus], equation.area
     if len(totals) <= MOST_NAMED:
-        return format(Listed(name_of(each.clue, words.size) for each in totals))
+        return format(Listed(name_of(each.clue, words.geometry) for each in totals))
     noun = "cage" if all(each.clue.rule == "cage" for each in totals) else "clue"
-    crossing = Listed(name_of(each.clue, words.size) for each in totals if each.plus & ~area.cells)
+    crossing = Listed(name_of(each.clue, words.geometry) for each in totals if each.plus & ~area.cells)
     if crossing and not equation.plus:
         return f"the {counted(len(totals), noun)} that cover them"
     inside = [f"the {counted(len(totals) - len(crossing), noun)} inside them"] if len(crossing) < len(totals) else []
