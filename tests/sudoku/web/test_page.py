@@ -273,3 +273,22 @@ def test_sharing_a_puzzle(tab):
     expect(tab.locator("#shared")).to_be_hidden()
     click(tab, "Share this puzzle")
     expect(tab.locator("#share .message")).to_contain_text("cannot hold the rule 'cage'")
+
+
+def test_entering_and_playing_a_samurai(tab):
+    tab.goto("/sudoku/#start=blank")
+    tab.locator("#blank select").select_option("samurai")
+    click(tab, "Start an empty grid")
+    expect(tab.get_by_role("gridcell")).to_have_count(369)
+    tab.keyboard.type("1234567891")
+    holds(tab, 1, 13, "1, given")  # The next cell is across the gap, and in another grid.
+    for key in "ArrowLeft", "ArrowLeft", "ArrowUp":
+        tab.keyboard.press(key)
+    expect(cell(tab, 21, 9)).to_be_focused()
+    click(tab, "Play this puzzle")
+    paste(tab, (DATA / "sudoku" / "samurai.txt").read_text())
+    expect(tab.locator("#rating")).to_contain_text("edium")
+    cell(tab, 21, 21).click()
+    tab.keyboard.type("1")
+    click(tab, "Check my entries")
+    holds(tab, 21, 21, "1, wrong")

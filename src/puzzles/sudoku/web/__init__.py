@@ -28,7 +28,7 @@ PAGE = Page(
         "alphabets": ALPHABETS,
         "levels": list(LEVELS),
         "sizes": {size: f"{size} × {size}" for size in SIZES},
-        "blank_sizes": {size: f"{size} × {size}" for size in sorted({*SIZES, 10, 20, 25})},
+        "blank_sizes": {size: f"{size} × {size}" for size in sorted({*SIZES, 10, 20, 25})} | {"samurai": "Samurai"},
         "orders": tasks.ORDERS,
         "share_forms": tasks.SHARE_FORMS,
         "papers": tasks.PAPERS,

@@ -35,16 +35,21 @@ def sentence(text: str) -> str:
 
 
 def sketch(puzzle: Puzzle) -> Json:
-    """SVG paths in which a cell is one unit wide."""
-    walls = puzzle.geometry.walls
+    """SVG paths in which a cell is one unit wide, and the places of the square picture that have no cell."""
+    geometry, walls = puzzle.geometry, puzzle.geometry.walls
+    places = itertools.product(range(geometry.side), repeat=2)
     down, across = (f"M{col} {row}v1" for row, col in walls.left), (f"M{col} {row}h1" for row, col in walls.above)
-    return {"walls": "".join([*down, *across]), "clues": "".join(dict.fromkeys(_clue_strokes(puzzle)))}
+    return {
+        "walls": "".join([*down, *across]),
+        "clues": "".join(dict.fromkeys(_clue_strokes(puzzle))),
+        "gaps": [number for number, place in enumerate(places) if place not in geometry.cell_at],
+    }
 
 
 def _clue_strokes(puzzle: Puzzle) -> Iterator[str]:
     """A stroke joins each two cells of a clue that share a side, or that touch and follow each other."""
     for clue in puzzle.variant:
-        places = [divmod(cell, puzzle.size) for cell in clue.cells]
+        places = [puzzle.geometry.places[cell] for cell in clue.cells]
         for (at, (row, col)), (later, (to_row, to_col)) in itertools.combinations(enumerate(places), 2):
             down, across = to_row - row, to_col - col
             if abs(down) + abs(across) == 1 or (later == at + 1 and abs(down) == abs(across) == 1):

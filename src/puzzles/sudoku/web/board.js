@@ -13,11 +13,11 @@ const SMALL_MARK_PIXELS = 9, ZOOMED_MARK_PIXELS = 12;
 //   shapes    the highlights of a step
 //   solved    whether it was checked and found complete
 export function makeBoard(game, { onSelect, onDigit }) {
-  const { size, puzzle: { drawing, symbols } } = game, element = byId("board"), givens = [];
+  const { side, puzzle: { drawing, places, symbols } } = game, element = byId("board"), givens = [];
   const scroller = make("div", { className: "scroller" }), sheet = scroller.appendChild(make("div", { className: "sheet" }));
   element.replaceChildren(scroller);
-  setUpZoom(scroller, size, drawing);
-  const grid = makeGrid(sheet, { ...drawing, givens }), table = makeCells(sheet, size, drawing);
+  setUpZoom(scroller, side, drawing);
+  const grid = makeGrid(sheet, { ...drawing, givens }), table = makeCells(sheet, game, drawing);
   grid.pinNumbers(scroller);
   const cells = [...table.querySelectorAll("[role=gridcell]")], showKeypad = makeKeypad(symbols, onDigit);
   grid.svg.ariaHidden = true;
@@ -26,7 +26,7 @@ export function makeBoard(game, { onSelect, onDigit }) {
   function words(cell, digit, marks, fault) {
     const marked = symbols.filter((_, at) => marks & bitOf(at + 1)).join(" ");
     const holds = digit ? `${symbols[digit - 1]}${givens[cell] ? ", given" : ""}` : marked ? `marks ${marked}` : "empty";
-    return `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}: ${holds}${fault ? `, ${fault}` : ""}`;
+    return `Row ${places[cell][0] + 1}, column ${places[cell][1] + 1}: ${holds}${fault ? `, ${fault}` : ""}`;
   }
 
   function show({ digits, marks = [], selected = null, wrong = [], shapes = [], solved = false }) {
@@ -65,22 +65,24 @@ export function makeBoard(game, { onSelect, onDigit }) {
 }
 
 // Zoom is offered where the pencil marks would be hard to read. The grid then scrolls in the place that it had.
-function setUpZoom(scroller, size, { viewBox: [, , width, height], stamps }) {
+function setUpZoom(scroller, side, { viewBox: [, , width, height], stamps }) {
   const markShare = stamps.marks[0][1]["font-size"] / width;
-  const lengths = { "--size": size, "--shape": height / width, "--zoomed": `${ZOOMED_MARK_PIXELS / markShare}px` };
+  const lengths = { "--side": side, "--shape": height / width, "--zoomed": `${ZOOMED_MARK_PIXELS / markShare}px` };
   for (const [name, value] of Object.entries(lengths)) scroller.style.setProperty(name, value);
   new ResizeObserver(() => {
     if (scroller.isConnected) byId("zooming").classList.toggle("needless", scroller.offsetWidth * markShare >= SMALL_MARK_PIXELS);
   }).observe(scroller);
 }
 
-function makeCells(parent, size, { viewBox: [left, top, width, height], corners }) {
-  const table = parent.appendChild(make("div", { role: "grid", ariaLabel: "The puzzle" })), side = size * corners[1][0];
+function makeCells(parent, game, { viewBox: [left, top, width, height], corners }) {
+  const table = parent.appendChild(make("div", { role: "grid", ariaLabel: "The puzzle" })), span = game.side * corners[1][0];
   const share = (length, whole) => `${(100 * length) / whole}%`;
   Object.assign(table.style, { left: share(-left, width), top: share(-top, height) });
-  Object.assign(table.style, { width: share(side, width), height: share(side, height) });
-  for (let row = 0; row < size; row++) {
-    table.appendChild(make("div", { role: "row" })).append(...Array.from({ length: size }, () => make("div", { role: "gridcell" })));
+  Object.assign(table.style, { width: share(span, width), height: share(span, height) });
+  const lines = [...Array(game.side).keys()];
+  for (const row of lines) {
+    const cellOrGap = (col) => make("div", game.cellAt(row, col) < 0 ? {} : { role: "gridcell", ariaColIndex: col + 1 });
+    table.appendChild(make("div", { role: "row" })).append(...lines.map(cellOrGap));
   }
   return table;
 }
@@ -94,7 +96,7 @@ function makeKeypad(symbols, onDigit) {
   keypad.style.setProperty("--across", Math.ceil(size / (size < 9 ? 2 : 3)));
   keypad.style.setProperty("--across-compact", Math.ceil(size / Math.ceil(size / 10)));
   return (digits) => keys.forEach((key, at) => {
-    const left = size - digits.filter((digit) => digit === at + 1).length;
+    const left = digits.length / size - digits.filter((digit) => digit === at + 1).length;
     counts[at].textContent = left > 0 ? left : "";
     key.classList.toggle("done", left <= 0);
   });

@@ -3,7 +3,7 @@ import { byId, messageOf, onSubmit, say, valuesOf } from "../backtrack.web/dom.j
 import { download, showTable, view } from "../backtrack.web/results.js";
 import { ask } from "../backtrack.web/server.js";
 
-export const emptyGrid = (size) => ({ puzzle: ".".repeat(size * size) });
+export const emptyGrid = (size) => ({ puzzle: size === "samurai" ? "variant sudoku 1; samurai" : ".".repeat(size * size) });
 
 // The page gives its current game(), focus() for the board, and openNew(source, tab, message), which may resolve to null.
 export function setUpForms(page) {

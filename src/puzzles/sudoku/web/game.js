@@ -13,11 +13,25 @@ export class Game extends Work {
     const marks = givens.map((given, cell) => (given ? 0 : (puzzle.marks[cell] ?? 0)));
     const start = { entries: none, marks, struck: marks.map((bits) => bits && every & ~bits) };
     super(store, puzzle.source, { givens, ...start }, id);
-    Object.assign(this, { puzzle, start, every, size: puzzle.symbols.length });
+    Object.assign(this, { puzzle, start, every, size: puzzle.symbols.length, side: puzzle.places.at(-1)[0] + 1 });
     this.view.sketch = puzzle.sketch;
     const peers = givens.map(() => new Set());
     for (const group of puzzle.groups) for (const cell of group) for (const other of group) peers[cell].add(other);
     this.peers = peers.map((cells, cell) => [...cells].filter((other) => other !== cell));
+  }
+
+  // The cell in a row and a column of the picture, or -1 in a gap between grids.
+  cellAt(row, col) {
+    return this.puzzle.places.findIndex((place) => place[0] === row && place[1] === col);
+  }
+
+  // The next cell in a direction. It goes over any gap, and from one edge round to the other.
+  neighbour(cell, down, across) {
+    const wrapped = (line) => (line + this.side) % this.side;
+    let [row, col] = this.puzzle.places[cell];
+    do [row, col] = [wrapped(row + down), wrapped(col + across)];
+    while (this.cellAt(row, col) < 0);
+    return this.cellAt(row, col);
   }
 
   get digits() {
@@ -107,7 +121,7 @@ export class Game extends Work {
   save(source) {
     const count = (digits) => digits.filter(Boolean).length, { size, state, view } = this, digits = this.digits;
     const kind = this.puzzle.caption.title || [`${size} × ${size}`, view.level, ...this.puzzle.rules.slice(0, 2)].filter(Boolean).join(", ");
-    const filled = `${count(digits) - count(state.givens)} of ${size * size - count(state.givens)} filled`;
+    const filled = `${count(digits) - count(state.givens)} of ${digits.length - count(state.givens)} filled`;
     super.save(`${kind}; ${filled}`, source);
   }
 }

@@ -124,14 +124,13 @@ function select(cell) {
 
 // Moves on by so many cells in reading order. The focus follows only if the board has it, so the keypad keeps its own.
 function advance(cells) {
-  select(Math.max(0, Math.min(game.size ** 2 - 1, selected + cells)));
+  select(Math.max(0, Math.min(game.digits.length - 1, selected + cells)));
   board.revealCell(selected);
   if (byId("board").contains(document.activeElement)) board.focus(selected);
 }
 
 function move(down, across) {
-  const { size } = game, wrapped = (place) => (place + size) % size;
-  board.focus(wrapped(Math.floor(selected / size) + down) * size + wrapped((selected % size) + across));
+  board.focus(game.neighbour(selected, down, across));
   board.revealCell(selected);
 }
 

@@ -48,6 +48,7 @@ def open_(form: Form, job: Job) -> Json:
         "source": source,
         "count": sum(1 for _ in listed(form)),
         "drawing": grid_drawing(puzzle),
+        "places": puzzle.geometry.places,
         "symbols": puzzle.symbols[: puzzle.size],
         "groups": [*puzzle.geometry.houses.values(), *_variant_groups(puzzle)],
         "marks": pencil_marks(puzzle),
@@ -147,4 +148,4 @@ def _as_played(puzzle: Puzzle, form: Form) -> Puzzle:
 
 
 def _numbers(places: Iterable[Sequence[int]], puzzle: Puzzle) -> list[int]:
-    return [(row - 1) * puzzle.size + col - 1 for row, col, *_ in places]
+    return [puzzle.geometry.cell_at[row - 1, col - 1] for row, col, *_ in places]
