@@ -148,9 +148,9 @@ VARIANT_PATTERNS = (
     VariantPattern(25, "Innies and Outies", "variant", "steps.innies_and_outies", (1, 3)),
     VariantPattern(29, "Required Digit", "variant", "steps.required_digit"),
     VariantPattern(31, "Innies and Outies", "variant", "steps.innies_and_outies", (3, 3)),
+    VariantPattern(32, "Cage Splitting", "variant", "steps.cage_splitting"),
     VariantPattern(33, "House Combinations", "variant", "steps.house_combinations"),
     VariantPattern(35, "Innies and Outies", "variant", "steps.innies_and_outies", (5, ANY_AREA)),
-    VariantPattern(37, "Cage Splitting", "variant", "steps.cage_splitting"),
     VariantPattern(39, "Required Digit", "variant", "steps.required_digit", (True,)),  # in a hidden cage
     VariantPattern(49, "Innies and Outies", "variant", "steps.innies_and_outies", (9, ANY_AREA)),
 )
