@@ -13,6 +13,7 @@ from puzzles.scramble.search import orders
 from puzzles.scramble.search.tiles import Tiles
 from puzzles.sudoku.search.orders import ORDERS, Plan
 from tests.conftest import DATA
+from tests.sudoku.test_samurai import HARD
 
 
 def measure(benchmark, timed, group, order, search):
@@ -28,6 +29,13 @@ def test_sudoku(benchmark, timed, name, order):
     puzzle = next(sudoku.read(DATA / "sudoku" / name))
     limits = Limits(2, NODE_BUDGET)
     measure(benchmark, timed, f"sudoku/{name}", order, lambda: Plan(order).search(puzzle, limits).finish())
+
+
+@pytest.mark.parametrize("order", ["propagate", "learn"])
+@pytest.mark.parametrize("text", [HARD, "." * 369], ids=["hard", "empty"])
+def test_samurai(benchmark, timed, text, order):
+    puzzle, group = sudoku.parse(text), f"samurai, {'hard' if text == HARD else 'empty'}"
+    measure(benchmark, timed, group, order, lambda: Plan(order).search(puzzle, Limits(1, NODE_BUDGET)).finish())
 
 
 @pytest.mark.parametrize("symmetry", [True, False])

@@ -106,6 +106,7 @@ def changed(form, line, edit):
         (changed("dots in the gaps", 2, lambda row: [row[3:]]), "line 2 has 18 cells"),
         (changed("dots in the gaps", 2, lambda row: [row[:9] + "5" + row[10:]]), "r2c10 is not empty"),
         (changed("dots in the gaps", 9, lambda row: [row[:-1] + "O"]), "r9c21 is 'O', which is not a digit of a sam"),
+        (text("", "0", "#"), "use --blank '#'"),
         (LINE[1:], "it has 368 cells, and a samurai has 369"),
         (HEADER + "samurai\n" + LINE[1:], "the grid has 368 cells, and a samurai needs 369"),
         (HEADER + "samurai\ngiven 1 r1c10", "r1c10, which is off the samurai"),
@@ -115,8 +116,9 @@ def changed(form, line, edit):
     ],
 )
 def test_a_slip_is_named(damaged, message):
-    (error,) = givens_in(damaged)
-    assert message in error
+    errors = givens_in(damaged)
+    assert errors
+    assert all(message in error for error in errors)
 
 
 def test_a_grid_of_21_digits_is_not_taken_for_one():

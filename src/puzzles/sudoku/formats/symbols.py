@@ -166,7 +166,7 @@ def is_samurai(texts: Sequence[str]) -> bool:
 
 def in_gaps(texts: Sequence[str], shape: Geometry) -> list[geometry.Place]:
     """The places between grids that are not empty, in a square of texts. They may all hold some one filler."""
-    places = itertools.product(range(shape.side), repeat=2)
+    places = itertools.product(range(shape.side), range(shape.side))
     gaps = {place: text for place, text in zip(places, texts, strict=True) if place not in shape.cell_at}
     filled = [place for place, text in gaps.items() if text not in BLANKS and text != "0"]
     return filled if len(set(gaps.values())) > 1 else []

@@ -40,20 +40,23 @@ export function makeGrid(element, { viewBox, frame, corners, givens, colours, st
 
 // For a grid that is larger than the element in which it scrolls.
 function scrolling(svg, [left, top, width, height], paper) {
-  const BAND = 1.5; // The breadth of a band of numbers, in font sizes.
+  const BAND = 1.5; // The depth of the band of column numbers, in font sizes.
+  const CLEARANCE = 0.3; // Between a row's number and the inner edge of its band, in font sizes.
   const RESULT = ".removed, .placed", WHOLE_STEP = `${RESULT}, .pattern, .claim, .nudge`;
-  const breadth = () => BAND * svg.querySelector(".row-number").getAttribute("font-size");
+  const ofRowNumber = (attribute) => Number(svg.querySelector(".row-number").getAttribute(attribute));
+  const breadth = () => ofRowNumber("x") - left + CLEARANCE * ofRowNumber("font-size");
+  const depth = () => BAND * ofRowNumber("font-size");
   const scale = () => svg.getBoundingClientRect().width / width;
 
   // The row and column numbers stay at the edges of the scroller, on bands that cover what passes under them.
   function pinNumbers(scroller) {
-    const [rows, columns] = [[".row-number", breadth(), height], [".column-number", width, breadth()]].map(([kind, across, down]) => {
+    const [rows, columns] = [[".row-number", breadth(), height], [".column-number", width, depth()]].map(([kind, across, down]) => {
       const band = draw(svg, "g", { "pointer-events": "none" });
       draw(band, "rect", { x: left, y: top, width: across, height: down, fill: paper });
       band.append(...svg.querySelectorAll(kind));
       return band;
     });
-    const corner = draw(svg, "rect", { x: left, y: top, width: breadth(), height: breadth(), fill: paper });
+    const corner = draw(svg, "rect", { x: left, y: top, width: breadth(), height: depth(), fill: paper });
 
     function follow() {
       const view = scroller.getBoundingClientRect(), box = svg.getBoundingClientRect();

@@ -32,6 +32,8 @@ def fault_in(rows: Sequence[Row]) -> str | None:
     """What is wrong with rows that make no grid, if they are plainly meant as a samurai."""
     lengths = [len(row.filled) for row in rows]
     counts = Counter(lengths)
+    if counts[SIDE] >= 3 and any(row.note.startswith("###") for row in rows):
+        return "a # starts a comment; if it fills the gaps of a samurai, use --blank '#'"
     if counts[SIDE] < 3 or counts[18] + counts[15] + counts[9] < 2 or not 15 < len(rows) < 27:
         return None
     if len(rows) != SIDE:
