@@ -157,23 +157,24 @@ def _run_in_background() -> None:
 
 @backtrack.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8642, metavar="N", help="8642, or 0 for any free one.")
-@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Let other devices in. There is no login.")
+@click.option("--phone", is_flag=True, help="Let a phone on this network in, and show a QR code for it.")
+@click.option("--host", metavar="ADDRESS", help="Listen there, for any device that has the link.")
 @click.option("--no-open", is_flag=True, help="Do not open the browser.")
 @click.pass_context
-def web(ctx: click.Context, port: int, host: str, no_open: bool) -> None:
+def web(ctx: click.Context, port: int, phone: bool, host: str | None, no_open: bool) -> None:
     """Enter, play, solve, watch, generate and print in a browser.
 
     \b
     Examples:
       backtrack web
-      backtrack web --host 192.168.1.20 --no-open
+      backtrack web --phone
     """
     from backtrack.cli.web import serve
 
-    if not host.strip():
+    if host is not None and not host.strip():
         raise click.BadParameter("it is empty.", param_hint="--host")
     pages = {name: pkgutil.resolve_name(group.page) for name, group in puzzle_groups(ctx).items() if group.page}
-    serve(pages, host, port, opens=not no_open)
+    serve(pages, host, port, opens=not (no_open or phone), for_phone=phone)
 
 
 def run(args: Sequence[str] | None = None) -> None:

@@ -18,17 +18,30 @@ PIECE_BYTES = 1 << 21
 MOST_DOCUMENT = 1 << 25
 """Characters in anything that has to be held whole: a JSON or XML file, or a line."""
 
+MOST_PICTURE_BYTES = 40_000_000
+
 ZIP_START = b"PK\x03\x04"
+PICTURE_START = rb"\x89PNG\r|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP|\0.{3}ftyp(hei|mif|avif)"
 # How the files begin that people give by mistake, and what to tell them.
 OTHER_FILES = {
-    rb"\x89PNG\r|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP|\0.{3}ftyp(hei|mif|avif)": (
-        "this is a binary file (a picture); type the puzzle as text"
-    ),
     rb"%PDF-\d": "this is a PDF; type the puzzle as text",
     rb"\xd0\xcf\x11\xe0": "this is an old Office file, such as .xls, or has a password; save it as .xlsx or CSV",
 }
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*m")
 UNDECODED_BYTE = re.compile(r"[\udc80-\udcff]")
+
+
+class PictureError(InputError):
+    """The file is a picture. A frontend that reads pictures takes `data`, which is cut short once past the limit."""
+
+    def __init__(self, blocks: Iterable[bytes]) -> None:
+        super().__init__("this is a binary file (a picture); type the puzzle as text")
+        data = bytearray()
+        for block in blocks:
+            data += block
+            if len(data) > MOST_PICTURE_BYTES:
+                break
+        self.data = bytes(data)
 
 
 def name_of(path: str) -> str:
@@ -64,6 +77,8 @@ def _decoded(blocks: Iterator[bytes], sheet_text: Callable[[Sheet], str]) -> Ite
         from backtrack.support.spreadsheet import read_sheets
 
         return whole_lines(["\n".join(map(sheet_text, read_sheets(blocks)))])
+    if re.match(PICTURE_START, first, re.DOTALL):
+        raise PictureError(blocks)
     for start, cause in OTHER_FILES.items():
         if re.match(start, first, re.DOTALL):
             raise InputError(cause)

@@ -11,6 +11,7 @@ from backtrack import InputError
 from backtrack.notebook import Drawable
 from backtrack.wording import printable
 from puzzles.sudoku.geometry import CLASSIC, ONE_GRID, Clue, Geometry
+from puzzles.sudoku.scan import Scan
 
 STANDARD = tuple("123456789ABCDEFGHIJKLMNOP")
 HEADER = "variant sudoku 1"  # It begins the typed form.
@@ -53,6 +54,8 @@ class Puzzle(Drawable):
     """The solution that its file states, if any."""
     caption: Caption = field(default=NO_CAPTION, compare=False)
     """The title, the author and the rules in prose that its file states."""
+    scan: Scan | None = field(default=None, compare=False)
+    """If it was read from a picture, the cells that are doubtful and those that were left out."""
 
     @property
     def size(self) -> int:

@@ -59,8 +59,14 @@ class Answer(answer.Answer, Drawable):
     candidates: tuple[tuple[int, ...], ...] | None = None
     """If they were asked for, the digits that each cell has in some solution."""
 
+    @property
+    def doubtful(self) -> tuple[tuple[int, int], ...] | None:
+        """If the puzzle was read from a picture, the row and column of each cell to check against it."""
+        return self.puzzle.scan.doubtful if self.puzzle.scan else None
+
     def record(self) -> dict[str, Any]:
         record = super().record() | {"puzzle": str(self.puzzle), "line": self.line}
+        record |= scan.record() if (scan := self.puzzle.scan) else {}
         candidates = self.candidates and list(map(list, self.candidates))
         return record | _those_set({"error": self.error, **rule_fields(self.puzzle), "candidates": candidates})
 

@@ -1,8 +1,9 @@
-"""Puzzles from text, rows and files."""
+"""Puzzles from text, rows, files and pictures."""
 
 import dataclasses
 import itertools
 import json
+import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Set
 from typing import Any, TypeAlias, TypedDict, TypeVar, Unpack
@@ -12,7 +13,8 @@ import numpy as np
 from backtrack import InputError
 from backtrack.frontend.settings import Settings
 from backtrack.support.files import FilePath
-from backtrack.support.text import whole_lines
+from backtrack.support.text import PictureError, whole_lines
+from backtrack.wording import printable
 from puzzles.sudoku import formats
 from puzzles.sudoku.api.unread import admitted
 from puzzles.sudoku.formats.sources import Sources
@@ -62,6 +64,7 @@ def parse_within(settings: Settings, puzzle: PuzzleLike, reading: Reading, as_se
         found = _only(_puzzles(unjudged(Sources([os.fspath(puzzle)], options))), os.fspath(puzzle))
     else:
         found = _in_text(puzzle if isinstance(puzzle, str) else _as_json(puzzle), options)
+    warn_of_doubts(found)
     return admitted(found, options.ignore_unread, settings, as_set)
 
 
@@ -80,6 +83,7 @@ def read(
     """The puzzles of a file, lazily, so a file may be of any length. The keywords are those of `parse`.
 
     A puzzle that cannot be read raises `InputError`. With `on_error`, the error goes there and reading goes on.
+    The file may be a picture of a 9x9. Then the puzzle's `scan` has the cells that are doubtful.
     """
     for entry in entries(Sources([os.fspath(path)], ReadingOptions(**reading))):
         if not isinstance(entry, InputError):
@@ -97,6 +101,7 @@ def entries(sources: Sources, settings: Settings | None = None) -> Iterator[Puzz
     """
     for entry in unjudged(sources):
         if isinstance(entry, Puzzle):
+            warn_of_doubts(entry)
             try:
                 entry = admitted(entry, sources.options.ignore_unread, settings or Settings())
             except InputError as error:
@@ -104,10 +109,31 @@ def entries(sources: Sources, settings: Settings | None = None) -> Iterator[Puzz
         yield entry
 
 
+def warn_of_doubts(puzzle: Puzzle) -> None:
+    """For a puzzle from a picture, if there is anything to check or anything was left out."""
+    if puzzle.scan and (sentences := puzzle.scan.sentences()):
+        logging.getLogger("backtrack").warning(f"Warning: {as_read(puzzle)}\n{' '.join(sentences)}")
+
+
+def as_read(puzzle: Puzzle) -> str:
+    return printable(f"{puzzle.source} was read as {written(puzzle.givens)}")
+
+
 def unjudged(sources: Sources) -> Iterator[Puzzle | Block | InputError]:
     """As `entries`, for a caller that gives each puzzle to `admitted` itself, as on another thread."""
     for name, entry in sources:
+        if isinstance(entry, PictureError):
+            entry = _in_picture(entry.data, sources.options)
         yield entry.within(name) if isinstance(entry, InputError) else dataclasses.replace(entry, source=name)
+
+
+def _in_picture(data: bytes, options: ReadingOptions) -> Puzzle | InputError:
+    from puzzles.sudoku.api.picture import read_picture  # Reading text starts sooner without the search.
+
+    try:
+        return read_picture(data, options).puzzle
+    except InputError as error:
+        return error
 
 
 def singly(entry: T | Block) -> Iterable[T | Puzzle]:

@@ -3,7 +3,7 @@
 import abc
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from backtrack import InputError
 from backtrack.cli import output
@@ -12,10 +12,12 @@ from backtrack.cli.progress import Bar
 from backtrack.frontend.answer import STOPPED
 from backtrack.support.files import FilePath
 from backtrack.wording import printable
+from puzzles.sudoku.api.reader import as_read
 from puzzles.sudoku.api.unread import admitted
 from puzzles.sudoku.puzzle import Block, Puzzle, written
-from puzzles.sudoku.render.terminal import draw
+from puzzles.sudoku.render.terminal import draw, draw_scan
 from puzzles.sudoku.results import Answer
+from puzzles.sudoku.scan import Scan
 
 OWN_ENTRIES = "If some digits are your own, `backtrack sudoku hint FILE --givens PUZZLE` points out the wrong ones."
 
@@ -71,6 +73,25 @@ class Report(abc.ABC):
             return Output(cut_short=True)
         if isinstance(entry, Block):
             return self.block(entry)
+        if entry.scan:
+            return self.pictured(entry, entry.scan)
+        return self.answered(entry)
+
+    def pictured(self, puzzle: Puzzle, scan: Scan) -> Output:
+        """The answer, after the grid that was read. Lines and records leave that to standard error."""
+        if self.form != "grid":
+            done = self.answered(puzzle)
+            shown = [as_read(puzzle)] if self.form == "line" or scan.sentences() else []
+            return replace(done, notices=[*shown, *scan.sentences(), *done.notices])
+        lines = [printable(f"Read from {puzzle.source}:"), draw_scan(puzzle, scan).rstrip(), *scan.sentences()]
+        reading = "\n".join(lines) + "\n\n"
+        if self.options.every:  # Its solutions are printed as they are found.
+            output.write(reading)
+            return self.answered(puzzle)
+        done = self.answered(puzzle)
+        return replace(done, text=f"{reading}{done.text}")
+
+    def answered(self, entry: Puzzle) -> Output:
         try:
             return self.puzzle(admitted(entry, self.ignore_unread, self.options, self.givens))
         except InputError as error:

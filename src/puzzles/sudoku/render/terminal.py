@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from puzzles.sudoku.geometry import Geometry
+from puzzles.sudoku.puzzle import Puzzle, written
+from puzzles.sudoku.scan import Scan
 
 # Indexed by the walls that meet: 1 up, 2 right, 4 down, 8 left.
 JOINTS = " │─└││┌├─┘─┴┐┤┬┼"
@@ -12,6 +14,14 @@ def draw(digits: Sequence[int], geometry: Geometry, symbols: Sequence[str]) -> s
     shown = (".", *symbols[: geometry.size])
     width = max(map(len, shown))
     return draw_cells([shown[digit].rjust(width) for digit in digits], geometry)
+
+
+def draw_scan(puzzle: Puzzle, scan: Scan) -> str:
+    """The givens that were read from a picture, with a question mark after each doubtful cell."""
+    texts = list(written(puzzle.givens))
+    for row, col in scan.doubtful:
+        texts[(row - 1) * puzzle.size + col - 1] += "?"
+    return draw_cells(texts, puzzle.geometry)
 
 
 def draw_candidates(

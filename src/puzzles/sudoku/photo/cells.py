@@ -1,0 +1,78 @@
+"""What each cell of a grid may hold, and how likely that is."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from puzzles.sudoku.photo import styles
+from puzzles.sudoku.photo.ink import Ink, ink_of
+from puzzles.sudoku.photo.network import BLANK, MARKS, OTHER, PRINTED, WRITTEN, Guesses, guess
+
+FEWEST_TO_COMPARE = 8  # printed digits
+FEW = 3  # So few digits of a player's may as well be smudged or highlighted givens.
+CLEARLY_PRINT = 2.0  # the evidence that a given needs among handwriting
+NO_CELLS = np.zeros(81, bool)
+UNTOUCHED = 3.0  # the log of the odds for print that a digit gains in a grid where nobody has written
+
+
+class Cells(NamedTuple):
+    """Each array has an entry for each cell, row by row."""
+
+    mesh: np.ndarray  # turned so that the digits are upright
+    chances: np.ndarray  # of no given, and of each digit as a given
+    kinds: np.ndarray  # the likeliest of the network's kinds
+    caged: np.ndarray  # the chance that a cage runs through it
+    is_suspect: np.ndarray  # whatever its chances say
+
+
+def read_cells(picture: np.ndarray, mesh: np.ndarray) -> Cells:
+    mesh = np.ascontiguousarray(np.rot90(mesh, _turns(ink_of(picture, mesh))))
+    ink = ink_of(picture, mesh)
+    guesses = _guessed(ink)
+    kinds, is_disputed = _compared(guesses, ink)
+    printed, likeliest = kinds[:, PRINTED, None], kinds.argmax(axis=1)
+    is_left_out = np.isin(likeliest, (WRITTEN, OTHER))
+    is_suspect = is_disputed | (is_left_out & ((likeliest == WRITTEN).sum() <= FEW)) | (ink.in_view < 0.7)
+    return Cells(mesh, np.hstack([1 - printed, printed * guesses.digits]), likeliest, guesses.caged, is_suspect)
+
+
+def _guessed(ink: Ink) -> Guesses:
+    """From two looks. The closer one reads small digits better, but cannot see what is near the lines."""
+    whole, close = guess(ink.for_network()), guess(ink.for_network(trim=5))
+    close.kinds[:, [BLANK, MARKS]] = close.kinds[:, [BLANK, MARKS]].sum(axis=1, keepdims=True)
+    return Guesses(_agreed(whole.kinds, close.kinds), _agreed(whole.digits, close.digits), whole.caged)
+
+
+def _agreed(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    mean = np.sqrt(one * other)
+    return mean / mean.sum(axis=1, keepdims=True)
+
+
+def _turns(ink: Ink) -> int:
+    """The quarter turns after which most digits are upright."""
+    cells = ink.for_network()
+    inkiest = cells[np.argsort(-cells[:, 8:-8, 8:-8].sum(axis=(1, 2)))[:40]]
+    kinds = [guess(np.rot90(inkiest, turns, axes=(1, 2))).kinds for turns in range(4)]
+    return int(np.argmax([(each[:, PRINTED] - each[:, OTHER]).sum() for each in kinds]))
+
+
+def _compared(guesses: Guesses, ink: Ink) -> tuple[np.ndarray, np.ndarray]:
+    """The chances of each kind once the cells have been compared, and where that does not bear the network out."""
+    kinds, digits = guesses.kinds.copy(), guesses.digits.argmax(axis=1)
+    printed, written = kinds[:, PRINTED] > 0.8, kinds[:, WRITTEN] > 0.7
+    if printed.sum() < FEWEST_TO_COMPARE:
+        return kinds, NO_CELLS
+    found = styles.styles_of(ink)
+    entered = styles.second_style(found, printed)
+    if written.sum() > FEW:
+        evidence = styles.evidence_of_print(found, digits, printed & ~entered, written)
+        is_disputed = np.where(evidence > CLEARLY_PRINT, kinds[:, PRINTED] < 0.3, kinds[:, PRINTED] > 0.6)
+    else:
+        evidence = styles.evidence_of_print(found, digits, printed & ~entered, NO_CELLS).clip(-5) + UNTOUCHED
+        is_disputed = NO_CELLS
+    has_digit = 1 - kinds[:, BLANK] - kinds[:, MARKS]
+    kinds[:, PRINTED] *= np.exp(evidence * has_digit)
+    given = 0.0001 if len(set(digits[entered])) > 2 else 0.2  # An app may highlight all of one digit.
+    kinds[entered] = 0
+    kinds[entered, PRINTED], kinds[entered, WRITTEN] = given, 1 - given
+    return kinds / kinds.sum(axis=1, keepdims=True), is_disputed & (has_digit > 0.5) & ~entered
