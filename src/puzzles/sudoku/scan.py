@@ -37,6 +37,10 @@ class Scan:
             said.append(f"Check {_named(self.doubtful)} against the picture.")
         if self.overruled:
             said.append(f"The rules overruled the first reading of {_named(self.overruled)}.")
+        return said + self.what_was_left_out()
+
+    def what_was_left_out(self) -> list[str]:
+        said = []
         if self.written:
             said.append(f"The handwriting or player's digits in {counted(len(self.written), 'cell')} were left out.")
         if self.marked:

@@ -7,12 +7,10 @@ import numpy as np
 from puzzles.sudoku.photo import styles
 from puzzles.sudoku.photo.ink import Ink, ink_of
 from puzzles.sudoku.photo.network import BLANK, MARKS, OTHER, PRINTED, WRITTEN, Guesses, guess
+from puzzles.sudoku.photo.styles import FEW
 
 FEWEST_TO_COMPARE = 8  # printed digits
-FEW = 3  # So few digits of a player's may as well be smudged or highlighted givens.
-CLEARLY_PRINT = 2.0  # the evidence that a given needs among handwriting
-NO_CELLS = np.zeros(81, bool)
-UNTOUCHED = 3.0  # the log of the odds for print that a digit gains in a grid where nobody has written
+UNTOUCHED, AMONG_HANDWRITING = 3.0, -4.5  # what the state of the grid adds to the log of the odds for print
 
 
 class Cells(NamedTuple):
@@ -29,10 +27,11 @@ def read_cells(picture: np.ndarray, mesh: np.ndarray) -> Cells:
     mesh = np.ascontiguousarray(np.rot90(mesh, _turns(ink_of(picture, mesh))))
     ink = ink_of(picture, mesh)
     guesses = _guessed(ink)
-    kinds, is_disputed = _compared(guesses, ink)
+    kinds = _compared(guesses, ink)
     printed, likeliest = kinds[:, PRINTED, None], kinds.argmax(axis=1)
     is_left_out = np.isin(likeliest, (WRITTEN, OTHER))
-    is_suspect = is_disputed | (is_left_out & ((likeliest == WRITTEN).sum() <= FEW)) | (ink.in_view < 0.7)
+    # A few cells that seem to be a player's may as well be smudged givens.
+    is_suspect = (is_left_out & ((likeliest == WRITTEN).sum() <= FEW)) | (ink.in_view < 0.7)
     return Cells(mesh, np.hstack([1 - printed, printed * guesses.digits]), likeliest, guesses.caged, is_suspect)
 
 
@@ -56,23 +55,23 @@ def _turns(ink: Ink) -> int:
     return int(np.argmax([(each[:, PRINTED] - each[:, OTHER]).sum() for each in kinds]))
 
 
-def _compared(guesses: Guesses, ink: Ink) -> tuple[np.ndarray, np.ndarray]:
-    """The chances of each kind once the cells have been compared, and where that does not bear the network out."""
+def _compared(guesses: Guesses, ink: Ink) -> np.ndarray:
+    """The chances of each kind, once the cells have been compared with each other."""
     kinds, digits = guesses.kinds.copy(), guesses.digits.argmax(axis=1)
     printed, written = kinds[:, PRINTED] > 0.8, kinds[:, WRITTEN] > 0.7
     if printed.sum() < FEWEST_TO_COMPARE:
-        return kinds, NO_CELLS
+        return kinds
     found = styles.styles_of(ink)
     entered = styles.second_style(found, printed)
-    if written.sum() > FEW:
-        evidence = styles.evidence_of_print(found, digits, printed & ~entered, written)
-        is_disputed = np.where(evidence > CLEARLY_PRINT, kinds[:, PRINTED] < 0.3, kinds[:, PRINTED] > 0.6)
+    evidence = styles.evidence_of_print(found, digits, printed & ~entered, written)
+    if written.sum() > FEW or kinds[:, WRITTEN].max() > 0.95:
+        odds = kinds[:, PRINTED] / np.delete(kinds, PRINTED, axis=1).sum(axis=1)
+        evidence += AMONG_HANDWRITING - np.log(odds) / 2  # A neat hand can fool the network, so it gets half its say.
     else:
-        evidence = styles.evidence_of_print(found, digits, printed & ~entered, NO_CELLS).clip(-5) + UNTOUCHED
-        is_disputed = NO_CELLS
+        evidence = evidence.clip(-5) + UNTOUCHED
     has_digit = 1 - kinds[:, BLANK] - kinds[:, MARKS]
     kinds[:, PRINTED] *= np.exp(evidence * has_digit)
     given = 0.0001 if len(set(digits[entered])) > 2 else 0.2  # An app may highlight all of one digit.
     kinds[entered] = 0
     kinds[entered, PRINTED], kinds[entered, WRITTEN] = given, 1 - given
-    return kinds / kinds.sum(axis=1, keepdims=True), is_disputed & (has_digit > 0.5) & ~entered
+    return kinds / kinds.sum(axis=1, keepdims=True)

@@ -14,6 +14,7 @@ LEAST_SPREADS = np.array([0.018, 0.025, 0.035, 0.1, 0.07, 0.02, 0.02])  # of eac
 LEAST_TWIN_SPREAD = 0.3
 LEAST_EVIDENCE, MOST_EVIDENCE = np.array([-3] * 7 + [-6]), 3  # from each measure, and from the twin
 LEAST_GAPS = {RED: 0.09, BLUE: 0.09, STRENGTH: 0.15, WIDTH: 0.2}  # between two styles of type
+FEW = 3  # cells, which are too few to have a style of their own
 INSIDE = slice(8, WHOLE - 8)  # clear of the lines
 SHAPE = 40  # pixels
 
@@ -31,11 +32,11 @@ def styles_of(ink: Ink) -> Styles:
 def evidence_of_print(styles: Styles, digits: np.ndarray, printed: np.ndarray, written: np.ndarray) -> np.ndarray:
     """For each cell, the log of how much more it is like the `printed` cells than like the `written` ones.
 
-    If none is written, handwriting is taken to be like the print but less even.
+    If few are written, handwriting is taken to be like the print but less even.
     """
     measures = np.column_stack([styles.measures, _from_twin(styles.shapes, digits, printed)])
     usual, spread = _usual(measures[printed], np.append(LEAST_SPREADS, LEAST_TWIN_SPREAD))
-    by_hand = _usual(measures[written], 1.5 * spread) if written.any() else (usual, 4 * spread)
+    by_hand = _usual(measures[written], 1.5 * spread) if written.sum() > FEW else (usual, 4 * spread)
     evidence = _log_density(measures, usual, spread) - _log_density(measures, *by_hand)
     return np.nansum(evidence.clip(LEAST_EVIDENCE, MOST_EVIDENCE), axis=1)
 
@@ -66,15 +67,23 @@ def second_style(styles: Styles, printed: np.ndarray) -> np.ndarray:
         ordered = np.sort(values[printed])
         at = np.argmax(np.diff(ordered)) + 1
         lower, upper = ordered[:at], ordered[at:]
-        spreads_apart = 3 if min(len(lower), len(upper)) > 3 else 8  # A few may differ by a glare or a shadow.
+        spreads_apart = 3 if min(len(lower), len(upper)) > FEW else 8  # A few may differ by a glare or a shadow.
         if upper[0] - lower[-1] < max(least_gap, spreads_apart * max(lower, upper, key=len).std()):
             continue
         if min(len(lower), len(upper)) < FEWEST_GIVENS:
             upper_is_given = len(upper) > len(lower)
         else:  # Givens are the less colourful, or else the heavier.
             upper_is_given = measure not in (RED, BLUE) or abs(upper.mean()) < abs(lower.mean())
-        return printed & ((values >= upper[0]) != upper_is_given)
+        second = printed & ((values >= upper[0]) != upper_is_given)
+        if _lie_among(second, printed & ~second):
+            return second
     return np.zeros(81, bool)
+
+
+def _lie_among(cells: np.ndarray, others: np.ndarray) -> bool:
+    """Whether most of the cells touch one of the others. Those under a shadow or a glare lie together."""
+    near = cv2.dilate(others.reshape(9, 9).astype(np.uint8), np.ones((3, 3), np.uint8)).ravel()
+    return bool(near[cells].mean() >= 0.6)
 
 
 def _style(grey: np.ndarray, colour: np.ndarray) -> tuple[list[float], np.ndarray]:
