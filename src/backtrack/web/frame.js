@@ -29,7 +29,8 @@ export function showTab(name) {
 //   open(source, tab, id)  shows a puzzle, with the saved game of that id if there is one; resolves to whether it could
 //   picture(game)          draws a saved game for Recent
 //   chooseTab(name), undo(), redo()
-// Its form `load` is submitted with any text that is pasted or dropped.
+// Its form `load` is submitted with any text that is pasted or dropped. A file is first offered to the form as
+// the event "file", which the page cancels to read the file itself.
 export function startFrame(page) {
   keepForms();
   setUpTabs(page);
@@ -103,6 +104,7 @@ function setUpLoading() {
 
   async function load(file, text) {
     if (!file && !text?.trim()) return;
+    if (file && !form.dispatchEvent(new CustomEvent("file", { detail: file, cancelable: true }))) return;
     const message = messageOf(form), loaded = file ? await textOf(file, message) : text;
     if (loaded === undefined) return message.scrollIntoView({ block: "nearest" });
     form.elements.puzzle.value = loaded;
@@ -112,7 +114,11 @@ function setUpLoading() {
 
   byId("choose").onclick = () => byId("file").click();
   byId("file").onchange = () => load(byId("file").files[0]).then(() => (byId("file").value = ""));
-  document.addEventListener("paste", (event) => isTyping(event) || load(event.clipboardData.files[0], event.clipboardData.getData("text")));
+  document.addEventListener("paste", (event) => {
+    const file = event.clipboardData.files[0], text = event.clipboardData.getData("text");
+    if (text && isTyping(event)) return;
+    load(text && file?.name === "image.png" ? null : file, text); // A spreadsheet copies a picture of its cells too.
+  });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     event.preventDefault();

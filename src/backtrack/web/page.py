@@ -42,13 +42,17 @@ class Page:
     """What the page's messages say in place of each of the command's flags."""
 
 
-def uploaded_text(form: Form, job: Job, sheet_text: Callable[[Sheet], str] = as_csv) -> Json:
-    """The text of a file or a workbook, whose bytes come as base 64. Its name is never sent."""
+def uploaded_bytes(form: Form) -> bytes:
+    """A file comes as base 64. Its name is never sent."""
     try:
-        content = base64.b64decode(form.text("file"), validate=True)
+        return base64.b64decode(form.text("file"), validate=True)
     except ValueError:
         raise InputError("the file did not arrive whole") from None
-    (path := job.folder / "upload").write_bytes(content)
+
+
+def uploaded_text(form: Form, job: Job, sheet_text: Callable[[Sheet], str] = as_csv) -> Json:
+    """The text of a file or a workbook."""
+    (path := job.folder / "upload").write_bytes(uploaded_bytes(form))
     return {"text": whole_text(read_pieces(str(path), sheet_text), MOST_CHARACTERS)}
 
 

@@ -58,13 +58,19 @@ export function cancel(...slots) {
 // The text of a file, which the server decodes as the command would.
 export async function textOf(file, message) {
   if (file.size > MOST_BYTES / 2) return say(message, sentence(TOO_LARGE), "error");
+  const content = await base64Of(file);
+  if (content === null) return say(message, "This file cannot be read. Is it a folder?", "error");
+  return (await ask("upload", { file: content }, { message, doing: "Reading" }))?.text;
+}
+
+// Resolves to null if the file cannot be read.
+export async function base64Of(file) {
   const address = await new Promise((resolve) => {
     const reader = new FileReader();
     reader.onloadend = () => resolve(reader.result);
     reader.readAsDataURL(file);
   });
-  if (address === null) return say(message, "This file cannot be read. Is it a folder?", "error");
-  return (await ask("upload", { file: address.split("base64,")[1] ?? "" }, { message, doing: "Reading" }))?.text;
+  return address && (address.split("base64,")[1] ?? "");
 }
 
 const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");

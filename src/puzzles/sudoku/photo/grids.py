@@ -19,6 +19,7 @@ CELL, FLANK = 24, 4  # A line is darker than what lies FLANK pixels to both side
 FAINTEST, CLEAR = 0.003, 0.015  # contrasts of a line
 UNSEEN = 0.4  # how far an edge outside the picture counts as there
 ENOUGH = 0.6  # the share of its inner edges that a grid shows
+MOST_TRIES = 24  # rough meshes
 STIFFNESS = 0.6
 IS_BOX_LINE = np.arange(10) % 3 == 0
 
@@ -47,9 +48,8 @@ def find_grids(grey: np.ndarray) -> list[Grid]:
     small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     darkness = -np.log(cv2.GaussianBlur(small.astype(np.float32), (0, 0), 1.0) + 10)
     found: list[Grid] = []
-    for rough in lattices(small):
-        if any(grid.fit > 0.93 and area(rough) < 1.5 * area(grid.mesh) and overlap(rough, grid.mesh) for grid in found):
-            continue
+    untried = (rough for rough in lattices(small) if not any(_accounts_for(grid, rough) for grid in found))
+    for rough in itertools.islice(untried, MOST_TRIES):
         if grid := _fitted(darkness, rough):
             found.append(grid)
     kept: list[Grid] = []
@@ -57,6 +57,11 @@ def find_grids(grey: np.ndarray) -> list[Grid]:
         if not any(overlap(grid.mesh, better.mesh) for better in kept):
             kept.append(grid)
     return [grid._replace(mesh=(grid.mesh + 0.5) / scale - 0.5) for grid in sorted(kept, key=lambda g: -area(g.mesh))]
+
+
+def _accounts_for(grid: Grid, rough: np.ndarray) -> bool:
+    most_area = (4 if grid.is_part else 1.5) * area(grid.mesh)
+    return grid.fit > 0.93 and area(rough) < most_area and overlap(rough, grid.mesh)
 
 
 def _fitted(darkness: np.ndarray, rough: np.ndarray) -> Grid | None:

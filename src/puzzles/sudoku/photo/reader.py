@@ -34,7 +34,9 @@ class Reading(NamedTuple):
     view: np.ndarray  # the grid, straightened and upright
 
     def view_as_jpeg(self) -> bytes:
-        return cv2.imencode(".jpg", cv2.cvtColor(self.view, cv2.COLOR_RGB2BGR))[1].tobytes()
+        """Brightened, since a photograph of a page is often dim."""
+        bright = cv2.convertScaleAbs(self.view, alpha=245 / max(float(np.quantile(self.view, 0.99)), 80))
+        return cv2.imencode(".jpg", cv2.cvtColor(bright, cv2.COLOR_RGB2BGR))[1].tobytes()
 
 
 def read(data: bytes, options: ReadingOptions, solutions: Solutions) -> Reading:
@@ -82,7 +84,7 @@ def _grids_in(picture: np.ndarray) -> Iterator[Grid]:
     usual, inverse = (255 - grey, grey) if is_dark_mode else (grey, 255 - grey)
     grids = find_grids(usual)[:MOST_GRIDS]
     yield from grids
-    if not any(grid.fit > 0.9 and not grid.is_part for grid in grids):
+    if not any(grid.fit > 0.9 for grid in grids):
         others = find_grids(inverse)[:MOST_GRIDS]
         yield from (grid for grid in others if not any(overlap(grid.mesh, each.mesh) for each in grids))
 

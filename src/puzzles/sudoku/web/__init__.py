@@ -3,6 +3,7 @@
 source  the values that stand for a puzzle in a request, in a link and in the browser's storage
 about   a puzzle's title and rules, and its sketch for the list of saved games
 play    the tasks for a player: opening a puzzle, its verdict and rating, hints and checks
+photo   the task that reads a photograph
 tasks   the others: solving, explaining, watching, generating, printing and sharing
 
 `main.js` says what each script does.
@@ -12,7 +13,7 @@ from backtrack.web.page import Page
 from puzzles.sudoku.generator.choices import SIZES
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.reading import ALPHABETS
-from puzzles.sudoku.web import play, source, tasks
+from puzzles.sudoku.web import photo, play, source, tasks
 
 PAGE = Page(
     title="Sudoku",
@@ -38,6 +39,7 @@ PAGE = Page(
     packages=(__name__, "puzzles.sudoku.render"),
     tasks={"upload": play.upload, "open": play.open_},
     searches={
+        "photo": photo.read,
         "verdict": play.verdict,
         "rate": play.rate,
         "hint": play.hint,

@@ -10,6 +10,7 @@ const SMALL_MARK_PIXELS = 9, ZOOMED_MARK_PIXELS = 12;
 //   marks     a set of digits for each cell
 //   selected  a cell, which makes the board one that can be changed
 //   wrong     cells that were checked and found wrong
+//   doubtful  cells that may have been misread from a photograph
 //   shapes    the highlights of a step
 //   solved    whether it was checked and found complete
 export function makeBoard(game, { onSelect, onDigit }) {
@@ -29,7 +30,7 @@ export function makeBoard(game, { onSelect, onDigit }) {
     return `Row ${places[cell][0] + 1}, column ${places[cell][1] + 1}: ${holds}${fault ? `, ${fault}` : ""}`;
   }
 
-  function show({ digits, marks = [], selected = null, wrong = [], shapes = [], solved = false }) {
+  function show({ digits, marks = [], selected = null, wrong = [], doubtful = [], shapes = [], solved = false }) {
     const clashes = game.clashes(digits);
     Object.assign(givens, game.state.givens);
     grid.clear();
@@ -37,6 +38,7 @@ export function makeBoard(game, { onSelect, onDigit }) {
       for (const peer of game.peers[selected]) grid.tint(peer, "house-tint").setAttribute("opacity", 0.6);
       digits.forEach((digit, cell) => (cell === selected || (digit && digit === digits[selected])) && grid.tint(cell, "blue-tint"));
     }
+    for (const cell of doubtful) grid.tint(cell, "amber-tint");
     if (solved) digits.forEach((_, cell) => grid.tint(cell, "green-tint"));
     for (const cell of new Set([...clashes, ...wrong])) grid.tint(cell, "red-tint");
     grid.fill(digits, marks);
@@ -46,7 +48,7 @@ export function makeBoard(game, { onSelect, onDigit }) {
     table.ariaReadOnly = selected === null;
     makeTabStop(cells, cells[selected ?? 0]);
     cells.forEach((element, cell) => {
-      element.className = wrong.includes(cell) ? "wrong" : clashes.includes(cell) ? "clash" : "";
+      element.className = wrong.includes(cell) ? "wrong" : doubtful.includes(cell) ? "doubtful" : clashes.includes(cell) ? "clash" : "";
       element.ariaSelected = cell === selected;
       element.ariaLabel = words(cell, digits[cell], marks[cell], element.className);
     });

@@ -3,6 +3,7 @@
 //   revise   a change to a played puzzle        caption  its title and rules         picture  a game in Recent
 //   verdict  uniqueness and the rating          hints    hints and checks            forms    all other requests
 //   share    the Share tab
+//   photo    reading a photograph
 import { byId, say } from "../backtrack.web/dom.js";
 import { notice, showHistory, showTab, startFrame, store } from "../backtrack.web/frame.js";
 import { setUpCount, showTable } from "../backtrack.web/results.js";
@@ -13,6 +14,7 @@ import { emptyGrid, setUpForms } from "./forms.js";
 import { Game } from "./game.js";
 import { forget, highlights, setUpHints } from "./hints.js";
 import { setUpKeys } from "./keys.js";
+import { check, doubtsOf, setUpPhoto, showPhoto } from "./photo.js";
 import { picture } from "./picture.js";
 import { carryEntries, keepOriginal, resumeSaved } from "./revise.js";
 import { forgetShared, setUpShare } from "./share.js";
@@ -73,9 +75,10 @@ function chooseTab(name) {
 
 function show() {
   const { digits, marks, state, view } = game;
-  if (isEntering()) board.show({ digits: state.givens, selected });
+  if (isEntering()) board.show({ digits: state.givens, selected, doubtful: doubtsOf(game) });
   else if (isEditing()) board.show({ digits, marks, selected, ...highlights(marks) });
   else board.show({ digits: solution ?? state.givens });
+  showPhoto(game, selected);
   showHistory(game);
   byId("pencil").ariaPressed = pencil;
   byId("keypad").classList.toggle("pencil", pencil && !isEntering());
@@ -136,7 +139,7 @@ function move(down, across) {
 
 const give = changing((digit) => {
   game.give(selected, digit);
-  advance(1);
+  advance((check(game, selected) ?? selected + 1) - selected);
 });
 
 const digit = changing((digit, shifted = false) => {
@@ -150,6 +153,7 @@ const erase = changing((backwards = false) => {
   if (!isEntering()) return game.erase(selected);
   if (backwards && !game.state.givens[selected]) advance(-1);
   game.give(selected, 0);
+  check(game, selected);
 });
 
 function togglePencil() {
@@ -199,7 +203,9 @@ byId("start-playing").onclick = () => {
 addEventListener("serverback", () => game && judge(game, keep));
 setUpCount(() => game.source);
 setUpShare(() => game.source);
-setUpForms({ game: () => game, focus: () => board.focus(selected), openNew: (source, tab, message) => open(source, tab, null, message, true) });
+const openNew = (source, tab, message) => open(source, tab, null, message, true);
+setUpForms({ game: () => game, focus: () => board.focus(selected), openNew });
+setUpPhoto({ game: () => game, select, openNew });
 setUpKeys({
   symbols: () => game.puzzle.symbols,
   isEditing,
