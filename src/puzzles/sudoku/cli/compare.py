@@ -9,7 +9,7 @@ from backtrack.cli.options import FILES, Options, command, order_option
 from backtrack.support.options import Option
 from backtrack.support.orders import Order
 from puzzles import sudoku
-from puzzles.sudoku.api.reader import entries, singly
+from puzzles.sudoku.api.reader import as_read, entries, singly
 from puzzles.sudoku.cli.run import READING_OPTIONS
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Puzzle
@@ -46,6 +46,8 @@ def compare(
             output.notice(f"Error: {fault[1]}")
         elif isinstance(entry, Puzzle):
             puzzles.append(entry)
+            if entry.scan and not entry.scan.sentences():  # Otherwise its warning has shown it.
+                output.notice(as_read(entry))
     return run_compare(sudoku.compare, puzzles, left_out, options, orders=orders, values=values, **extras)
 
 
