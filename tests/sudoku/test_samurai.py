@@ -13,6 +13,7 @@ from puzzles.sudoku.geometry import SAMURAI
 from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.render.figure import figure_of
 from puzzles.sudoku.search.baseline import shuffled_rows
+from puzzles.sudoku.variants.implied import areas
 from tests.sudoku import naive
 from tests.sudoku.samurai import GIVENS, PATH, PLACES, digits_of, in_each_grid
 
@@ -84,6 +85,13 @@ def test_clues_hold_across_its_grids(solution):
     expected = [each for each in every if each[cells[1]] + each[cells[2]] == total]
     assert 0 < len(expected) < len(every)
     assert solutions_of(f"{Puzzle(SAMURAI, givens)}; cage {total} r7c9 r7c10") == sorted(expected)
+
+
+def test_the_areas_for_innies_have_their_sums(solution):
+    found = {area.name: area for area in areas(SAMURAI)}
+    assert all(sum(solution[cell] for cell in area.cells) == area.total for area in found.values())
+    rows = {PLACES.index((row, col)) for row in (8, 9) for col in range(6, 15)}
+    assert found["rows 9 and 10 of the middle grid"].cells == rows
 
 
 def test_each_grid_has_its_own_diagonals():
