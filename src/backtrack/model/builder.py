@@ -33,6 +33,7 @@ Fact: TypeAlias = tuple[int, int]  # a slot, and how far it has moved
 
 FIRST_BOUND = MOST_SLOTS  # bound slots are numbered from here until the number of set slots is known
 MOST_PEERS = 20_000_000
+MOST_VALUES = 4_000_000  # of all the set slots
 
 
 class Flat(NamedTuple):
@@ -206,25 +207,27 @@ class Builder:
     def link(self, word: int, lower: int, offset: int) -> None:
         self._others.append(Propagator(LINK, (word, lower, lower + 1), (offset,)))
 
-    def finish(self, intersections: bool = True) -> Flat:
-        """With `intersections`, a house also confines a value to where it overlaps another house."""
+    def finish(self, thorough: bool = False) -> Flat:
+        """If `thorough`, a house also looks for Hall sets, and confines a value to where it overlaps another house."""
         peers = self._peers()
         self._remove_fixed_values(peers)
         sums = [each for each in itertools.starmap(functools.partial(self._sum, peers), self._sums) if each]
         cages = [Propagator(CAGE, (self.set_slot((1 << len(sets)) - 1), *cells), sets) for cells, sets in self._cages]
         found = dict.fromkeys(
-            [*self._pair_propagators(peers), *cages, *self._house_propagators(), *self._others, *sums]
+            [*self._pair_propagators(peers), *cages, *self._house_propagators(thorough), *self._others, *sums]
         )
         propagators = sorted(found, key=lambda each: (each.kind, len(each.slots)))
         first_bound = self.placed(FIRST_BOUND)
         if first_bound + len(self.spans) > MOST_SLOTS:
             raise ProblemError(f"the model needs more than the limit of {MOST_SLOTS:,} variables, helpers included")
+        if sum(map(int.bit_length, self.domains)) > MOST_VALUES:
+            raise ProblemError(f"the model's small variables have more than the limit of {MOST_VALUES:,} values in all")
         domains = np.array([*self.domains, *[1] * (first_bound - len(self.domains)), *[0] * len(self.spans)], np.int64)
-        overlaps = list(_overlaps(propagators, peers, intersections))
+        overlaps = list(_overlaps(propagators, peers, thorough))
         wired = Network(
             first_bound=first_bound,
             always=self.always,
-            wakes_itself=bool(self._nogoods),  # their watches move, so the fixed point must not depend on the order
+            wakes_itself=thorough or bool(self._nogoods),
             spans=np.array([*[0] * first_bound, *self.spans], np.int64),
             peers=rows_of(self._open_peers(slot, peers) for slot in range(len(domains))),
             wakes=rows_of(self._wakes(propagators, len(domains)), np.int64),
@@ -265,12 +268,13 @@ class Builder:
     def _open_peers(self, slot: int, peers: dict[int, set[int]]) -> list[int]:
         return sorted(other for other in peers.get(slot, ()) if self.domains[other] & self.domains[slot] & ~ELSEWHERE)
 
-    def _house_propagators(self) -> Iterator[Propagator]:
+    def _house_propagators(self, thorough: bool) -> Iterator[Propagator]:
         for slots, needed in self._houses:
             needed &= ~union(self.domains[slot] for slot in slots if self.domains[slot].bit_count() == 1)
             if needed:
                 cells = tuple(slot for slot in slots if self.domains[slot] & needed)
-                yield Propagator(HOUSE, cells or (slots[0],), (needed,))
+                is_full = len(cells) == needed.bit_count() and union(self.domains[slot] for slot in cells) == needed
+                yield Propagator(HOUSE, cells or (slots[0],), (needed, thorough and is_full))
 
     def _pair_propagators(self, peers: dict[int, set[int]]) -> list[Propagator]:
         """One takes a slot's values to all the slots that have the same relation to it. Peers may need none."""

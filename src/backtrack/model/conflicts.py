@@ -16,7 +16,7 @@ from backtrack.model.propagation import explain
 from backtrack.model.store import CAUSE, NEW, OLD, SLOT, Reasons, Store, kind_of, new_reasons, number_of
 
 LINKED, MARKED, OPEN_SLOTS, LENGTH, GLUE, STEPS = range(6)  # the elements of `Analysis.counts`
-MOST_STEPS = 64  # entries that are followed to show that one can be dropped
+MOST_STEPS = 12  # entries that are followed to show that one can be dropped
 
 
 @by_reference
@@ -164,25 +164,25 @@ class Analysis(NamedTuple):
                 at = reasons.earlier[at]
         return True
 
-    def shorten(self, level: int, least: int) -> None:
+    def shorten(self, level: int) -> None:
         """Where several slots have lost a value to the same peer, say instead that the peer has it."""
-        reasons, trail, losers = self.reasons, self.reasons.store.trail, self.positions
-        for at in self.marked[: self.counts[MARKED]]:
+        reasons, trail, marked = self.reasons, self.reasons.store.trail, self.marked[: self.counts[MARKED]]
+        more_losers = self.positions  # for each peer, those beyond the first
+        for at in marked:
             self.open_entries[unsigned(trail[at, SLOT])] += self.needed[at] != 0
-        for at in self.marked[: self.counts[MARKED]]:
+        for at in marked:
             if self.is_lost_to_peer(at):
-                losers[number_of(trail[at, CAUSE])] += 1
+                more_losers[number_of(trail[at, CAUSE])] += 1
         reasons.length[0] = 0
-        for at in self.marked[: self.counts[MARKED]]:
+        for at in marked:
+            if self.is_lost_to_peer(at) and more_losers[number_of(trail[at, CAUSE])]:
+                reasons.because(number_of(trail[at, CAUSE]), ~self.needed[at])
+                self.needed[at] = 0
+        for row in range(reasons.length[0]):
+            more_losers[unsigned(reasons.facts[row, 0])] = NONE
+        for at in marked:
             if self.is_lost_to_peer(at):
-                peer = number_of(trail[at, CAUSE])
-                if losers[peer] >= least - 1:
-                    if losers[peer] < 1000:
-                        reasons.because(peer, ~self.needed[at])
-                    losers[peer], self.needed[at] = 1000, 0
-        for at in self.marked[: self.counts[MARKED]]:
-            if kind_of(trail[at, CAUSE]) == PEER:
-                losers[number_of(trail[at, CAUSE])] = NONE
+                more_losers[number_of(trail[at, CAUSE])] = NONE
         self.need_facts(level)
 
     def is_lost_to_peer(self, at: int) -> bool:
@@ -227,7 +227,7 @@ class Analysis(NamedTuple):
                 self.facts[first, at], self.facts[deepest, at] = self.facts[deepest, at], self.facts[first, at]
 
 
-def new_analysis(store: Store, most_levels: int) -> Analysis:
+def new_analysis(store: Store) -> Analysis:
     slots, entries = len(store.domains), len(store.trail)
     return Analysis(
         reasons=new_reasons(store),
@@ -241,7 +241,7 @@ def new_analysis(store: Store, most_levels: int) -> Analysis:
         steps=np.empty((MOST_STEPS, 3), np.int64),
         open_entries=np.zeros(slots, np.int32),
         positions=np.full(slots, NONE, np.int32),
-        has_level=np.zeros(most_levels + 1, bool),
+        has_level=np.zeros(1, bool),
         facts=np.empty((slots + 2, 2), np.int64),
         fact_levels=np.empty(slots + 2, np.int64),
     )

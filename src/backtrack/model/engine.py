@@ -20,28 +20,21 @@ from backtrack.engine.protocol import Ceiling, Found, Pause, Totals
 from backtrack.jit.plain import plain_view
 from backtrack.limits import Limits, Pace
 from backtrack.model import conflicts, learning
+from backtrack.model.activity import new_activity
 from backtrack.model.builder import Flat
-from backtrack.model.learning import BACK_UP, BLOCK, FLOOR, LEVEL, PHASE, PROPAGATE, Solver
-from backtrack.model.network import MOST_SLOTS, NEGATED, NONE, SET_SIZE, move_for
-from backtrack.model.nogoods import GIVEN, USED, Table, table_of, watched
-from backtrack.model.problem import most_decisions, opening_blame
+from backtrack.model.learning import BACK_UP, FLOOR, LEVEL, PHASE, PROPAGATE, SPLITS, Solver
+from backtrack.model.lookahead import new_lookahead
+from backtrack.model.network import HOUSE, MOST_SLOTS, NEGATED, NONE, SET_SIZE, move_for
+from backtrack.model.nogoods import GIVEN, USED, Nogoods, Table, table_of, watched
+from backtrack.model.problem import most_decisions
 from backtrack.model.store import new_store, reopen
 from backtrack.result import without_trailing_zeros
 
-P = dict(  # noqa: C408
-    first=2000,
-    step=300,
-    decay=0.95,
-    run=100,
-    margin=0,
-    target=0,
-    minimise=2,
-    values=2,
-    size=1.0,
-    keep=0.5,
-    tier=6,
-    core=2,
-)
+SHORTEST_RUN = 100  # conflicts between restarts; the runs are Luby's multiples of this
+SPLIT_RUN = 12  # conflicts that a branch of a search of houses may take before it is split
+FIRST_ROOM, MORE_ROOM = 1000, 100  # nogoods that are learnt before the first clearing, and how that grows with each
+ROOM_WHEN_SPLITTING = 400
+KEPT_GLUE, KEPT_GLUE_IF_USED = 2, 4  # up to which a nogood outlives a clearing
 FACTS_PER_NOGOOD = 40  # that there is room for at first
 MOST_LEARNT, MOST_FACTS = 100_000, 4_000_000  # that are kept at a clearing; these bound memory
 MANY_SOLUTIONS = 1000  # from which a search is shared; until then, what it has learnt is worth more than other threads
@@ -94,14 +87,17 @@ class Learner:
         self.highest = math.inf  # the objective slot has no greater value
         self.most_levels = 2 * most_decisions(task.flat, np.arange(len(task.flat.domains))) + 2
         self.solver = new_solver(task, self.most_levels)
-        self.nogoods = watched(task.flat.nogoods, task.flat.domains, *self.room())
+        self.nogoods = self.with_room(task.flat.nogoods)
         self.runner = jit.Runner(learning.search, like=(self.solver, self.nogoods, 0, 0, 0))
         self.pace = Pace(budget=16)
 
-    def room(self) -> tuple[int, int]:
-        """For the nogoods and facts until the next clearing."""
-        count = min(int(P["first"] + P["step"] * self.clearings), MOST_LEARNT // 2)
-        return count, min(count * self.facts_per_nogood, MOST_FACTS) + len(self.task.flat.domains) + 4
+    def with_room(self, table: Table) -> Nogoods:
+        """For what is learnt until the next clearing."""
+        flat, has_split = self.task.flat, self.solver.state[SPLITS] > 0
+        count = ROOM_WHEN_SPLITTING if has_split else min(FIRST_ROOM + MORE_ROOM * self.clearings, MOST_LEARNT // 2)
+        facts = min(count * self.facts_per_nogood, MOST_FACTS) + len(flat.domains) + 4
+        self.solver.state[SPLITS] = 0
+        return watched(table, flat.network, flat.domains, count, facts)
 
     def left(self) -> Subtrees | None:
         solver = self.solver
@@ -137,7 +133,7 @@ class Learner:
         learnt = table.lengths[table.glues != GIVEN]
         self.facts_per_nogood = max(FACTS_PER_NOGOOD, int(1.5 * learnt.mean()) if len(learnt) else 0)
         self.clearings += 1
-        self.nogoods = watched(worth_keeping(table, self.solver), self.task.flat.domains, *self.room())
+        self.nogoods = self.with_room(worth_keeping(table, self.solver))
         if pending:
             self.go_to(pending)
         return bool(pending)
@@ -145,66 +141,42 @@ class Learner:
 
 def worth_keeping(table: Table, solver: Solver) -> Table:
     """The given nogoods, those of least glue, and the better half of the rest; but none that can never apply."""
-    slots, facts, wired, root = (
-        table.facts[:, 0] & MOST_SLOTS - 1,
-        table.facts[:, 1],
-        solver.store.network,
-        solver.analysis.reasons.root,
-    )
+    slots, facts = table.facts[:, 0] & MOST_SLOTS - 1, table.facts[:, 1]
+    wired, root = solver.store.network, solver.analysis.reasons.root
     is_ruled_out = root[slots] & ~facts == 0
     if wired.first_bound < len(root):
         is_ruled_out = np.where(slots < wired.first_bound, is_ruled_out, facts > wired.spans[slots] - root[slots ^ 1])
-    is_alive = (
-        np.bincount(np.repeat(np.arange(len(table.lengths)), table.lengths), is_ruled_out, len(table.lengths)) == 0
-    )
+    is_alive = np.ones(len(table.lengths), bool)
+    is_alive[np.arange(len(is_alive)).repeat(table.lengths)[is_ruled_out]] = False
     glues, was_used = table.glues % USED, table.glues >= USED
-    is_safe = (glues <= P["core"]) | (was_used & (glues <= P["tier"]))
+    is_safe = glues <= np.where(was_used, KEPT_GLUE_IF_USED, KEPT_GLUE)
     ranking = np.lexsort((table.lengths, glues, ~was_used, ~is_safe, glues != GIVEN))
     ranking = ranking[is_alive[ranking]]
     given, safe = np.count_nonzero(glues[ranking] == GIVEN), np.count_nonzero(is_safe[ranking])
     fitting = given + np.searchsorted(np.cumsum(table.lengths[ranking[given:]]), MOST_FACTS)
     wanted = np.zeros(len(glues), bool)
-    wanted[ranking[: min(safe + int((len(ranking) - safe) * P["keep"]), given + MOST_LEARNT, fitting)]] = True
+    wanted[ranking[: min((safe + len(ranking)) // 2, given + MOST_LEARNT, fitting)]] = True
     return table._replace(glues=glues).chosen(wanted)
 
 
 def new_solver(task: LearningTask, levels: int) -> Solver:
-    flat, count = task.flat, len(task.flat.domains)
+    flat, state = task.flat, np.zeros(9, np.int64)
     store = new_store(flat.network, flat.domains, len(flat.nogoods.lengths) + 2 * MOST_LEARNT)
-    activity = opening_blame(flat.network, 0).slots / 1e4
-    last_values, blocks = np.zeros(count, np.int64), -(-count // BLOCK)
-    if task.first_values is not None:
-        last_values[: len(task.first_values)] = 1 << task.first_values.astype(np.int64)
-    if task.seed is not None:
-        rng = np.random.default_rng(abs(task.seed))
-        activity *= 1 + rng.random(count)
-        bits = (flat.domains[:, None] >> np.arange(SET_SIZE) & 1) * rng.random((count, SET_SIZE))
-        last_values = np.where(
-            flat.network.spans > 0, rng.integers(0, flat.network.spans + 1), 1 << bits.argmax(axis=1)
-        )
-    rates = np.array(
-        [1, 1 / P["decay"], 0, 0, P["run"], P["margin"], P["target"], P["minimise"], P["values"], 1], float
-    )
-    state = np.zeros(9, np.int64)
-    state[learning.NEXT_RESTART] = P["run"]
+    splits = not task.minimizes and not len(flat.nogoods.lengths) and bool((flat.network.kinds == HOUSE).all())
+    state[learning.UNTIL_RESTART] = SHORTEST_RUN
     solver = Solver(
         store=store,
-        analysis=conflicts.new_analysis(store, 0),
+        analysis=conflicts.new_analysis(store),
+        activity=new_activity(store, flat, task.minimizes, task.first_values, task.seed),
+        lookahead=new_lookahead(store, splits),
+        shortest_run=SHORTEST_RUN,
+        split_run=SPLIT_RUN * splits,
         state=state,
         tally=np.zeros(5, np.int64),
-        rates=rates,
         path=np.zeros(0, np.int64),
         has_other_branch=np.zeros(0, bool),
         marks=np.zeros(0, np.int64),
         nodes_by_depth=np.zeros(0, np.int64),
-        activity=activity,
-        value_activity=np.zeros((count, 63)),
-        last_values=last_values,
-        best_values=np.zeros(count, np.int64),
-        per_size=np.r_[0, 0, np.arange(2.0, 64) ** -P["size"]],
-        is_stale=np.ones(blocks, bool),
-        best_slots=np.zeros(blocks, np.int64),
-        best_scores=np.zeros(blocks),
     )
     return with_levels(solver, levels)
 
@@ -227,8 +199,8 @@ def rewind(solver: Solver) -> None:
     spans, first_bound = store.network.spans, store.network.first_bound
     is_fixed = np.bitwise_count(store.domains) == 1
     is_fixed[first_bound:] = store.domains[first_bound:].reshape(-1, 2).sum(axis=1).repeat(2) == spans[first_bound:]
-    solver.last_values[is_fixed] = store.domains[is_fixed]
-    store.domains[:], reasons.latest[:], solver.is_stale[:] = reasons.root, NONE, True
+    solver.activity.last_domains[is_fixed] = store.domains[is_fixed]
+    store.domains[:], reasons.latest[:], solver.activity.is_stale[:] = reasons.root, NONE, True
     state[[LEVEL, learning.FOLLOWED, learning.SCORED]], state[PHASE] = 0, PROPAGATE
     solver.analysis.counts[conflicts.LINKED] = 0
     reopen(store)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from backtrack.model.builder import FIRST_BOUND, Builder, Fact, bits_of, union
+from backtrack.model.builder import FIRST_BOUND, Builder, Fact, Flat, bits_of, union
 from backtrack.model.expressions import Absolute, All, Comparison, Condition, Expression, Not, Variable, variables_in
 from backtrack.model.network import ELSEWHERE, EVERY_BIT, SET_SIZE
 from backtrack.model.sums import TOP
@@ -40,6 +40,23 @@ class Flattener:
         self._integers: dict[Expression, Integer] = {}
         self._facts: dict[Hashable, Fact] = {}
         self._words: dict[tuple[Integer, int], int] = {}
+        self._inequalities: list[Expression] = []  # that must be at most 0
+
+    def finish(self) -> Flat:
+        self._bound_sums()
+        return self.builder.finish(thorough=True)
+
+    def _bound_sums(self) -> None:
+        """An inequality also bounds the helper for the same sum: `a < b` says that the one for `b - a` is positive."""
+        helpers = {}
+        for expression, made in self._integers.items():
+            parts, constant = expression.terms()
+            for sign in 1, -1:
+                helpers[_key(parts, sign)] = made.slot, sign, sign * (constant - made.base)
+        for parts, constant in (each.terms() for each in self._inequalities) if helpers else ():
+            if len(parts) > 1 and (helper := helpers.get(_key(parts, 1))):
+                slot, sign, offset = helper
+                self.linear({(slot, 0): sign}, offset - constant)
 
     def new_integer(self, values: Sequence[int]) -> Integer:
         """`values` are in ascending order."""
@@ -204,6 +221,8 @@ class Flattener:
             for each in condition.conditions:
                 self.require(each)
             return
+        if isinstance(condition, Comparison) and not condition.is_equality:
+            self._inequalities.append(condition.difference)
         tabulated, opposite = self.tabulate(condition), ~condition
         if tabulated and len(tabulated[0]) == 2:
             self.builder.pair(tabulated[0][0], tabulated[0][1], as_sets(tabulated[1]))
@@ -302,6 +321,10 @@ class Flattener:
         for at, letter in enumerate(letters):
             rows = [(numbers[at][state], numbers[at + 1][after], value) for state, after, value in steps[at]]
             self.table([integers[at], integers[at + 1], letter], rows)
+
+
+def _key(parts: dict[Expression, int], sign: int) -> frozenset[tuple[int, int]]:
+    return frozenset((part.serial_number, sign * weight) for part, weight in parts.items())
 
 
 def negative(terms: Terms) -> Terms:

@@ -7,8 +7,8 @@ import numpy as np
 
 from backtrack.jit import unsigned
 from backtrack.jit.bits import lowest_bit
-from backtrack.model.network import CAGE, EVERY_BIT, HOUSE, NONE, OVERLAP
-from backtrack.model.store import Reasons, Store, cause, is_single
+from backtrack.model.network import CAGE, ELSEWHERE, EVERY_BIT, HOUSE, NONE, OVERLAP
+from backtrack.model.store import Reasons, Store, cause, is_single, up_to
 
 
 def house(store: Store, number: int, cells: np.ndarray, needed: int) -> int:
@@ -27,6 +27,22 @@ def house(store: Store, number: int, cells: np.ndarray, needed: int) -> int:
         store.narrow(home, 1 << bit, cause(HOUSE, number, bit))
         hidden &= hidden - 1
     return needed & twice
+
+
+def with_two_places(domains: np.ndarray, cells: np.ndarray) -> int:
+    once = twice = thrice = 0
+    for cell in cells:
+        thrice |= twice & domains[cell]
+        twice |= once & domains[cell]
+        once |= domains[cell]
+    return twice & ~thrice & ~ELSEWHERE
+
+
+def last_two_places(domains: np.ndarray, cells: np.ndarray, bit: int) -> tuple[int, int]:
+    one = other = cells[0]
+    for cell in cells:
+        one, other = (other, cell) if domains[cell] >> bit & 1 else (one, other)
+    return one, other
 
 
 def explain_house(reasons: Reasons, cells: np.ndarray, home: int, bit: int) -> None:
@@ -110,8 +126,10 @@ def confine(store: Store, number: int, cells: np.ndarray, needed: int) -> None:
     network = store.network
     for overlap in range(network.first_overlap[number], network.first_overlap[number + 1] if needed else 0):
         shared, confined = network.shared[unsigned(overlap)], needed
-        for at in range(len(cells)):
-            confined &= ~store.domains[cells[at]] | -(shared >> at & 1)
+        elsewhere = up_to(len(cells) - 1) & ~shared
+        while elsewhere:
+            confined &= ~store.domains[cells[unsigned(lowest_bit(elsewhere))]]
+            elsewhere &= elsewhere - 1
         if confined:
             why, other = cause(OVERLAP, number, overlap), network.overlap_cages[unsigned(overlap)]
             if other != NONE:

@@ -244,7 +244,7 @@ class Model:
         for constraint in constraints:
             constraint._flatten(flattener)
         objective = None if cost is None else flattener.integer(*self._own([cost]))
-        flat, placed = flattener.builder.finish(), flattener.builder.placed
+        flat, placed = flattener.finish(), flattener.builder.placed
         slots = np.array([placed(each.slot) for each in flattener.variables], np.int64)
         bases = np.array([each.base for each in flattener.variables], np.int64)
         return flat, slots, bases, objective and (placed(objective.slot), objective.base)

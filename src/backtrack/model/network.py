@@ -23,7 +23,7 @@ WORD_BITS = 63  # in each word of a set of propagators, so that no word is negat
 NONE = -1
 
 # The kinds of propagator, which take their turns in this order; and then the other causes of a change.
-PAIRS, CAGE, HOUSE, TABLE, SUM, LINEAR, LINK, OVERLAP, PEER, NOGOOD, DECISION = range(11)
+PAIRS, CAGE, HOUSE, TABLE, SUM, LINEAR, LINK, HALL_SET, OVERLAP, PEER, NOGOOD, DECISION = range(12)
 
 
 class Rows(NamedTuple):
@@ -47,7 +47,9 @@ def rows_of(lists: Iterable[Sequence[int]], kind: type = np.uint32) -> Rows:
 class Network(NamedTuple):
     first_bound: int  # the slots from this one on are bound slots
     always: int  # a set slot that has only its lowest bit
-    wakes_itself: bool  # whether a house or a cage runs again after its own changes
+    # Whether a house or a cage runs again after its own changes. It must where the order of work is not fixed, as with
+    # nogoods, whose watches move, since the domains at a node may depend only on its path.
+    wakes_itself: bool
     spans: np.ndarray  # for a bound slot, the distance between the two bounds at the start
     peers: Rows  # for a set slot, the others that cannot have the same bit
     wakes: Rows  # for a slot, the set of propagators that read it, as pairs of a word's position and that word

@@ -4,8 +4,9 @@ Each watches its first two facts. While neither of those holds, the nogood can s
 a watched fact comes to hold. A watch carries another fact of its nogood, the blocker: if that is ruled out, the nogood
 need not be read at all.
 
-A slot has several lists of watches. For each of its values there is one for the fact that this value has gone, and one
-for the fact that only this value is left. A first list has all other facts, and is read at every change.
+A slot has several lists of watches. For each value of a set slot there is one for the fact that this value has gone,
+and one for the fact that only this value is left. A bound slot has one for each stretch of its span. A first list has
+all other facts, and is read at every change.
 """
 
 from typing import NamedTuple
@@ -14,7 +15,7 @@ import numpy as np
 
 from backtrack.jit import by_reference, unsigned
 from backtrack.jit.bits import count_bits
-from backtrack.model.network import MOST_SLOTS, NOGOOD, NONE, SLOT_BITS, slot_of
+from backtrack.model.network import MOST_SLOTS, NOGOOD, NONE, SLOT_BITS, Network, slot_of
 from backtrack.model.store import Reasons, Store, cause, is_single
 
 # The columns of `Nogoods.facts`. A PLACE is a slot, and above that the list for watching this fact. A nogood begins
@@ -23,6 +24,7 @@ PLACE, FACT = LENGTH, GLUE = range(2)
 WATCHED, BLOCKER, BLOCKER_SLOT, START = range(4)  # the columns of `Nogoods.watches`
 FIRST, COUNT, CAPACITY, MENTIONS = range(4)  # those of `Nogoods.lists`
 FACTS_USED, WATCHES_USED, NOGOODS = range(3)  # the elements of `Nogoods.totals`
+MOST_STRETCHES, ALL_STRETCHES = 256, 2 * MOST_SLOTS  # of one bound slot, and of all together
 GIVEN = 0  # the glue of a nogood that is part of the model
 USED = 1 << 32  # is added to the glue of a nogood that has been part of a conflict since the last clearing
 
@@ -35,6 +37,7 @@ class Nogoods(NamedTuple):
     lists: np.ndarray  # where each one's watches are; it has room for every nogood that mentions it
     first_lists: np.ndarray  # by slot
     values: np.ndarray  # by slot, those that have lists
+    stretch_bits: np.ndarray  # by slot; a distance shifted by this is the number of its stretch
     totals: np.ndarray
 
     def list_of(self, slot: int, value: int) -> int:
@@ -43,14 +46,17 @@ class Nogoods(NamedTuple):
 
     def follow_up(self, store: Store, slot: int, old: int, new: int) -> None:
         """Look at each nogood whose watched fact has come to hold by this change."""
-        values = self.values[slot] & (old if is_single(new) else old & ~new)
-        number = unsigned(self.first_lists[slot])
+        values, first = self.values[slot] & (old if is_single(new) else old & ~new), unsigned(self.first_lists[slot])
+        number, stretch, last = first, max(1, old + 1 >> self.stretch_bits[slot]), new >> self.stretch_bits[slot]
         while True:
             self.read_list(store, number, slot, old, new)
-            if not values:
+            if values:
+                value, values = values & -values, values & values - 1
+                number = self.list_of(slot, value) + (value == new)
+            elif stretch <= last:
+                number, stretch = unsigned(first + stretch), stretch + 1
+            else:
                 return
-            value, values = values & -values, values & values - 1
-            number = self.list_of(slot, value) + (value == new)
 
     def read_list(self, store: Store, number: int, slot: int, old: int, new: int) -> None:
         at = int(self.lists[number, FIRST])
@@ -112,7 +118,7 @@ class Nogoods(NamedTuple):
         self.facts[start, LENGTH], self.facts[start, GLUE] = len(facts), glue + USED
         for at in range(len(facts)):
             slot, fact = unsigned(facts[at, 0]), facts[at, 1]
-            number, left = unsigned(self.first_lists[slot]), root[slot] & ~fact
+            number, left = unsigned(self.first_lists[slot] + (fact >> self.stretch_bits[slot])), root[slot] & ~fact
             if fact & self.values[slot] and (is_single(fact) or (left and is_single(left))):
                 number = self.list_of(slot, fact) if is_single(fact) else self.list_of(slot, left) + 1
             if not self.mention(number):
@@ -158,10 +164,12 @@ def table_of(nogoods: Nogoods) -> Table:
     return Table(facts[starts, LENGTH], facts[starts, GLUE], facts.compress(is_fact, axis=0))
 
 
-def watched(table: Table, domains: np.ndarray, more_nogoods: int = 0, more_facts: int = 0) -> Nogoods:
+def watched(table: Table, network: Network, domains: np.ndarray, more_nogoods: int = 0, more_facts: int = 0) -> Nogoods:
     """With room to add so many. The watches are right only after a propagation that looks at everything afresh."""
     values = np.where((np.bitwise_count(domains) > 1) & bool(more_nogoods), domains, 0)
-    ends = np.cumsum(1 + 2 * np.bitwise_count(values).astype(np.int64))
+    stretches = min(MOST_STRETCHES, ALL_STRETCHES // (len(domains) - network.first_bound + 1))
+    stretch_bits = np.where((network.spans > 0) & bool(more_nogoods), np.frexp(network.spans // stretches)[1], 63)
+    ends = np.cumsum(1 + 2 * np.bitwise_count(values).astype(np.int64) + (network.spans + 1 >> stretch_bits))
     first_lists, places = np.r_[0, ends[:-1]], table.facts[:, PLACE]
     places = np.where(places >> SLOT_BITS, places, places | first_lists[places & MOST_SLOTS - 1] << SLOT_BITS)
     count = len(table.lengths)
@@ -191,5 +199,6 @@ def watched(table: Table, domains: np.ndarray, more_nogoods: int = 0, more_facts
         lists=np.column_stack([offsets, counts, capacities, mentions]).astype(np.int32),
         first_lists=first_lists,
         values=values,
+        stretch_bits=stretch_bits.astype(np.int64),
         totals=np.array([used, capacities.sum(), count], np.int64),
     )

@@ -15,7 +15,8 @@ from backtrack.jit import lookup_table, unsigned
 from backtrack.jit.bits import count_bits, lowest_bit
 from backtrack.model import network
 from backtrack.model.builder import Flat
-from backtrack.model.network import CAGE, ELSEWHERE, HOUSE, NEGATED, NONE, OVERLAP, PAIRS, SET_SIZE, Network, Rows
+from backtrack.model.groups import last_two_places, with_two_places
+from backtrack.model.network import CAGE, HOUSE, NEGATED, NONE, OVERLAP, PAIRS, SET_SIZE, Network, Rows
 from backtrack.model.nogoods import Nogoods, watched
 from backtrack.model.propagation import propagate
 from backtrack.model.store import CAUSE, NEW, SLOT, Store, kind_of, new_store, number_of
@@ -95,7 +96,7 @@ class Propagating(NamedTuple):
 
     def moves(self, depth: int, out: np.ndarray) -> int:
         start = self.marks[depth - 1] if depth else 0
-        failed = propagate(self.store, self.nogoods, start)
+        failed = propagate(self.store, self.nogoods, start, True)
         if failed != NONE:
             self.blame.note(self.store, start, failed)
             return 0
@@ -163,24 +164,14 @@ class Propagating(NamedTuple):
             cells = wired.slots.row(number)
             values = with_two_places(domains, cells) & wired.numbers.row(number)[0]
             while values:
-                bit, one, other = unsigned(lowest_bit(values)), cells[0], cells[0]
-                for cell in cells:
-                    one, other = (other, cell) if domains[cell] >> bit & 1 else (one, other)
+                bit = unsigned(lowest_bit(values))
+                one, other = last_two_places(domains, cells, bit)
                 one, other = (one, other) if blame.slots[one] >= blame.slots[other] else (other, one)
                 if blame.slots[one] * blame.values[bit] > most:
                     most = blame.slots[one] * blame.values[bit]
                     best = network.move_for(one, bit), network.move_for(other, bit)
                 values &= values - 1
         return best
-
-
-def with_two_places(domains: np.ndarray, cells: np.ndarray) -> int:
-    once = twice = thrice = 0
-    for cell in cells:
-        thrice |= twice & domains[cell]
-        twice |= once & domains[cell]
-        once |= domains[cell]
-    return twice & ~thrice & ~ELSEWHERE
 
 
 def most_decisions(flat: Flat, slots: np.ndarray) -> int:
@@ -197,7 +188,7 @@ def propagating(
     slots = network.rows_of(choices)
     return kind(
         store=new_store(flat.network, flat.domains, len(flat.nogoods.lengths)),
-        nogoods=watched(flat.nogoods, flat.domains),
+        nogoods=watched(flat.nogoods, flat.network, flat.domains),
         choices=slots,
         values=values,
         order=order,

@@ -1,12 +1,15 @@
 """Running the propagators until nothing changes, and asking one of them for its reason."""
 
+import numpy as np
+
 from backtrack.jit import unsigned
 from backtrack.jit.bits import lowest_bit
-from backtrack.model import groups, sums, tables
+from backtrack.model import groups, matching, sums, tables
 from backtrack.model.network import (
     CAGE,
     ELSEWHERE,
     EVERY_BIT,
+    HALL_SET,
     HOUSE,
     LINEAR,
     NOGOOD,
@@ -35,29 +38,36 @@ from backtrack.model.store import (
 )
 
 
-def propagate(store: Store, nogoods: Nogoods, start: int) -> int:
+def propagate(store: Store, nogoods: Nogoods, start: int, thorough: bool) -> int:
     """Follow up the trail from `start` on. Returns the first entry that left a slot with no value, or NONE.
 
-    The propagators take turns in a ring, so that each has many changes to look at when it runs.
+    The propagators take turns in a ring, so that each has many changes to look at when it runs. The slow part of a
+    house is put off until nothing else is waiting. That saves time, and gives simpler reasons. Unless `thorough`, it
+    is left in `store.put_off`.
     """
     network = store.network
-    word = bit = own_end = 0
+    word = bit = own_end = late_word = late_bit = 0
     while True:
         failed = follow_up(store, nogoods, start, own_end, word, bit)
         if failed != NONE:
             for each in range(len(store.waiting)):
-                store.waiting[each] = 0
+                store.waiting[each] = store.put_off[each] = 0
             return failed
-        start, number = store.height[0], 0
+        start, own_end = store.height[0], 0
         while store.height[0] == start:
-            word, bit = next_waiting(store, word, bit)
-            if bit == NONE:
+            word, bit = next_waiting(store.waiting, word, bit)
+            if bit != NONE:
+                store.waiting[word] ^= 1 << bit
+                number = unsigned(word * WORD_BITS + bit)
+                store.put_off[word] |= run(store, number) << bit
+                is_group = network.kinds[number] == HOUSE or network.kinds[number] == CAGE
+                own_end = store.height[0] if is_group and not network.wakes_itself else 0
+                continue
+            bit, (late_word, late_bit) = 0, next_waiting(store.put_off, late_word, late_bit)
+            if late_bit == NONE or not thorough:
                 return NONE
-            store.waiting[word] ^= 1 << bit
-            number = unsigned(word * WORD_BITS + bit)
-            run(store, number)
-        is_group = network.kinds[number] == HOUSE or network.kinds[number] == CAGE
-        own_end = store.height[0] if is_group and not network.wakes_itself else 0
+            store.put_off[late_word] ^= 1 << late_bit
+            run_slow_part(store, unsigned(late_word * WORD_BITS + late_bit))
 
 
 def follow_up(store: Store, nogoods: Nogoods, at: int, own_end: int, word: int, bit: int) -> int:
@@ -84,18 +94,26 @@ def follow_up(store: Store, nogoods: Nogoods, at: int, own_end: int, word: int, 
     return NONE
 
 
-def next_waiting(store: Store, word: int, bit: int) -> tuple[int, int]:
-    """The first that is waiting from this one on, going round. Its bit is NONE if there is none."""
-    waiting = store.waiting[unsigned(word)] & -(1 << bit)
-    for _ in range(len(store.waiting)):
+def next_waiting(words: np.ndarray, word: int, bit: int) -> tuple[int, int]:
+    """The first of a set of propagators from this one on, going round. Its bit is NONE if there is none."""
+    waiting = words[unsigned(word)] & -(1 << bit)
+    for _ in range(len(words)):
         if waiting:
             break
-        word = word + 1 if word + 1 < len(store.waiting) else 0
-        waiting = store.waiting[unsigned(word)]
+        word = word + 1 if word + 1 < len(words) else 0
+        waiting = words[unsigned(word)]
     return unsigned(word), lowest_bit(waiting) if waiting else NONE
 
 
-def run(store: Store, number: int) -> None:
+def run_slow_part(store: Store, number: int) -> None:
+    cells = store.network.slots.row(number)
+    unplaced = matching.match(store, number, cells)
+    matching.remove_hall_sets(store, number, cells, unplaced)
+    groups.confine(store, number, cells, unplaced)
+
+
+def run(store: Store, number: int) -> bool:
+    """Returns whether the propagator has a part that is put off."""
     network = store.network
     kind, slots, numbers = network.kinds[number], network.slots.row(number), network.numbers.row(number)
     if kind == PAIRS:
@@ -103,7 +121,10 @@ def run(store: Store, number: int) -> None:
     elif kind == CAGE:
         groups.confine(store, number, slots[1:], groups.cage(store, number, slots[0], slots[1:], numbers))
     elif kind == HOUSE:
-        groups.confine(store, number, slots, groups.house(store, number, slots, numbers[0]))
+        unplaced = groups.house(store, number, slots, numbers[0])
+        if numbers[1]:
+            return True
+        groups.confine(store, number, slots, unplaced)
     elif kind == TABLE:
         tables.table(store, number, slots, numbers)
     elif kind == SUM:
@@ -112,6 +133,7 @@ def run(store: Store, number: int) -> None:
         sums.linear(store, number, slots, numbers)
     else:
         tables.link(store, number, slots[0], slots[1], numbers[0])
+    return False
 
 
 def explain(reasons: Reasons, nogoods: Nogoods, at: int, fact: int) -> None:
@@ -134,6 +156,8 @@ def explain(reasons: Reasons, nogoods: Nogoods, at: int, fact: int) -> None:
             groups.explain_cage(reasons, slots[0], slots[1:], numbers, slot, fact)
         elif kind == HOUSE:
             groups.explain_house(reasons, slots, slot, detail)
+        elif kind == HALL_SET:
+            matching.explain_hall_set(reasons, slots, slot)
         elif kind == TABLE:
             tables.explain_table(reasons, slots, numbers, detail, fact)
         elif kind == SUM:

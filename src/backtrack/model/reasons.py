@@ -22,7 +22,7 @@ def settle(store: Store, nogoods: Nogoods, domains: np.ndarray) -> int:
     for slot in range(len(domains)):
         store.record(slot, slot, EVERY_BIT, domains[slot], DECISION)
     store.height[0] = len(domains)
-    return propagate(store, nogoods, 0)
+    return propagate(store, nogoods, 0, True)
 
 
 class Reasoner:
@@ -33,7 +33,8 @@ class Reasoner:
 
     def __init__(self, flat: Flat) -> None:
         self._root, self._start = flat.domains.tolist(), flat.domains.copy()
-        parts = new_store(flat.network, flat.domains, len(flat.nogoods.lengths)), watched(flat.nogoods, flat.domains)
+        store = new_store(flat.network, flat.domains, len(flat.nogoods.lengths))
+        parts = store, watched(flat.nogoods, flat.network, flat.domains)
         self._runner = Runner(settle, *parts, like=(self._start,))
         self._store, self._nogoods = plain_view(parts)
         self._lock = threading.Lock()

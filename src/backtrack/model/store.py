@@ -54,6 +54,9 @@ class Store(NamedTuple):
     height: np.ndarray  # of the trail, as its only element
     trail: Scratch[np.ndarray]
     waiting: Scratch[np.ndarray]  # the set of propagators that have to run
+    put_off: Scratch[np.ndarray]  # the set of those whose slow part has to run
+    hall_sets: Scratch[np.ndarray]  # for each entry that a Hall set has caused, its values
+    matched: Scratch[np.ndarray]  # for each cell of each house, the value that it was last matched with
     # A propagator's own notes, with an element for each of its slots.
     noted: Scratch[np.ndarray]
     before: Scratch[np.ndarray]
@@ -144,14 +147,17 @@ def new_store(network: Network, domains: np.ndarray, most_nogoods: int) -> Store
     if len(spans):
         small_steps_end += LEAST_SMALL_STEPS + SMALL_STEPS * len(spans)
         large_steps = int(np.bitwise_count(sets).sum()) * 3 + len(spans) * 2 * (int(spans.max()).bit_length() + 1)
-    longest = 2 * int(np.diff(network.slots.starts).max(initial=0)) + 3
+    longest = max(2 * int(np.diff(network.slots.starts).max(initial=0)) + 3, 65)  # or one for each bit, and none
+    entries = small_steps_end + large_steps + (most_nogoods if len(spans) else 0) + 2
     store = Store(
         network,
         small_steps_end,
         domains.astype(np.int64),
         np.zeros(1, np.int64),
-        np.empty((small_steps_end + large_steps + (most_nogoods if len(spans) else 0) + 2, 4), np.int64),
-        np.zeros(len(network.kinds) // WORD_BITS + 1, np.int64),
+        np.empty((entries, 4), np.int64),
+        *np.zeros((2, len(network.kinds) // WORD_BITS + 1), np.int64),
+        np.empty(entries, np.int64),
+        np.zeros(len(network.slots.items), np.int64),
         *np.zeros((4, longest), np.int64),
     )
     reopen(store)

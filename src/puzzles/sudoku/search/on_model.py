@@ -15,30 +15,8 @@ from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.cell_orders import NOT, cell_of, digit_of, move_for
 from puzzles.sudoku.variants import implied
 from puzzles.sudoku.variants.clues import constraints_by_clue
-from puzzles.sudoku.variants.constraints import Constraint, Different, DigitSets, Pair, Patterns, Sum, digits_of
-
-X = {"intersections": False, "large": True}
-
-
-def add_constraint(builder: Builder, constraint: Constraint, size: int) -> None:
-    match constraint:
-        case Different(cells) | DigitSets(cells) if len(cells) > size:
-            builder.fail()
-        case Different(cells) if len(cells) == size:
-            builder.house(cells, (1 << size) - 1)
-        case Different(cells):
-            builder.differ(cells)
-        case DigitSets(cells, sets) if len(sets) <= network.SET_SIZE:
-            builder.cage(cells, sets)
-        case DigitSets(cells, sets):  # only a sum can be made in so many ways
-            builder.differ(cells)
-            add_constraint(builder, Sum.of(((cell, 1) for cell in cells), sum(digits_of(sets[0]))), size)
-        case Pair(cells, partners):
-            builder.pair(*cells, partners)
-        case Patterns(cells, patterns):
-            builder.table(cells, patterns)
-        case Sum(_, weights, total):
-            builder.exact_sum(dict(constraint.terms()), total - sum(weights))
+from puzzles.sudoku.variants.constraints import Constraint, Different
+from puzzles.sudoku.variants.narrowing import add_constraint
 
 
 @functools.lru_cache(maxsize=4)
@@ -50,7 +28,7 @@ def _variant_rules(geometry: Geometry, variant: tuple[Clue, ...]) -> Flat:
     builder = Builder(blank.candidates().tolist())
     for constraint in *constraints, *implied.implied_sums(constraints, geometry):
         add_constraint(builder, constraint, size)
-    return builder.finish(intersections=X["intersections"])
+    return builder.finish()
 
 
 def flattened(puzzle: Puzzle) -> Flat:
@@ -62,7 +40,7 @@ def flattened(puzzle: Puzzle) -> Flat:
     builder = Builder(candidates.tolist())
     for house in puzzle.geometry.houses.values():
         add_constraint(builder, Different(house), puzzle.size)
-    return builder.finish(X["large"])
+    return builder.finish(thorough=True)
 
 
 def digits_in(count: int, domains: np.ndarray) -> tuple[int, ...]:
