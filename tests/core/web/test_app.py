@@ -8,6 +8,7 @@ import pytest
 from backtrack.web import guards
 from backtrack.web.app import Site
 from backtrack.web.form import Form
+from tests.conftest import DATA
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +90,7 @@ def test_text_is_never_a_path(ask, route, tmp_path):
     assert ask(route, puzzle=str(path)) == missing
 
 
+PHOTO = base64.b64encode((DATA / "sudoku" / "photo.jpg").read_bytes()).decode()
 SHARED = {"file": "MQ==", "order": "row-major", "rival": "column-major", "paper": "A4", "seed": "1"}
 GOOD_REQUESTS = {  # Every task of a page accepts its request.
     "sudoku": SHARED
@@ -112,7 +114,7 @@ def test_any_bad_value_gets_a_message(ask, web_pages, page, monkeypatch):
     for method in read:
         monkeypatch.setattr(Form, method, noting(method))
     for task in web_pages[page].tasks | web_pages[page].searches:
-        route, good = f"/{page}/{task}", GOOD_REQUESTS[page]
+        route, good = f"/{page}/{task}", GOOD_REQUESTS[page] | ({"file": PHOTO} if task == "photo" else {})
         for names in read.values():
             names.clear()
         assert isinstance(ask(route, good), dict), task

@@ -66,6 +66,16 @@ def test_an_app_shows_the_players_digits_in_another_colour():
     assert (str(puzzle), puzzle.scan.written) == (PUZZLE, places(BLANKS[:30]))
 
 
+def test_an_app_shades_the_givens():
+    sheet = Sheet("." * 81)
+    for cell, given in enumerate(PUZZLE):
+        if given != ".":
+            sheet.fill(cell, "#ddd").type(cell, given)
+        elif cell % 2:
+            sheet.type(cell, SOLUTION[cell])
+    assert str(read(sheet.image, "PNG")) == PUZZLE
+
+
 def test_cells_outside_the_picture_are_doubtful():
     puzzle = read(Sheet().image.crop((0, 125, 680, 680)))
     assert str(puzzle) == "." * 9 + PUZZLE[9:]

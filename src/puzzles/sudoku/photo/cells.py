@@ -10,7 +10,7 @@ from puzzles.sudoku.photo.network import BLANK, MARKS, OTHER, PRINTED, WRITTEN, 
 from puzzles.sudoku.photo.styles import FEW
 
 FEWEST_TO_COMPARE = 8  # printed digits
-UNTOUCHED, AMONG_HANDWRITING = 3.0, -4.5  # what the state of the grid adds to the log of the odds for print
+UNTOUCHED, AMONG_HANDWRITING = 1.7, -4.5  # what the state of the grid adds to the log of the odds for print
 
 
 class Cells(NamedTuple):
@@ -62,16 +62,23 @@ def _compared(guesses: Guesses, ink: Ink) -> np.ndarray:
     if printed.sum() < FEWEST_TO_COMPARE:
         return kinds
     found = styles.styles_of(ink)
-    entered = styles.second_style(found, printed)
-    evidence = styles.evidence_of_print(found, digits, printed & ~entered, written)
-    if written.sum() > FEW or kinds[:, WRITTEN].max() > 0.95:
-        odds = kinds[:, PRINTED] / np.delete(kinds, PRINTED, axis=1).sum(axis=1)
-        evidence += AMONG_HANDWRITING - np.log(odds) / 2  # A neat hand can fool the network, so it gets half its say.
-    else:
-        evidence = evidence.clip(-5) + UNTOUCHED
     has_digit = 1 - kinds[:, BLANK] - kinds[:, MARKS]
-    kinds[:, PRINTED] *= np.exp(evidence * has_digit)
+    entered = styles.second_style(found, printed) | styles.unshaded(ink.paper, printed, has_digit < 0.2)
+    evidence = styles.evidence_of_print(found, digits, printed & ~entered, written)
+    alone = np.log(kinds[:, PRINTED] / np.delete(kinds, PRINTED, axis=1).sum(axis=1))
+    has_handwriting = written.sum() > FEW or kinds[:, WRITTEN].max() > 0.95
+    kinds[:, PRINTED] *= np.exp((_odds_of_print(alone, evidence, has_handwriting) - alone) * has_digit)
     given = 0.0001 if len(set(digits[entered])) > 2 else 0.2  # An app may highlight all of one digit.
     kinds[entered] = 0
     kinds[entered, PRINTED], kinds[entered, WRITTEN] = given, 1 - given
     return kinds / kinds.sum(axis=1, keepdims=True)
+
+
+def _odds_of_print(alone: np.ndarray, evidence: np.ndarray, has_handwriting: bool) -> np.ndarray:
+    """All three are logs of odds. `alone` is the network's, which gets half its say since a neat hand can fool it.
+
+    Where nobody has written, a digit that looks printed but is unlike the rest stays a given, and is doubtful.
+    """
+    if has_handwriting:
+        return alone / 2 + evidence + AMONG_HANDWRITING
+    return np.maximum(alone / 2 + evidence + UNTOUCHED, np.minimum(alone - 1, 0.5))

@@ -21,6 +21,7 @@ class Ink(NamedTuple):
 
     grey: np.ndarray  # 0 for paper, and 1 for the ink of a typical digit
     colour: np.ndarray  # the share of red, green and blue light that the ink takes
+    paper: np.ndarray  # the red, green and blue behind the ink
     in_view: np.ndarray  # how much of the cell's middle is in the picture
 
     def for_network(self, trim: int = 0) -> np.ndarray:
@@ -35,7 +36,8 @@ def ink_of(picture: np.ndarray, mesh: np.ndarray) -> Ink:
     grey = colour @ np.array([0.25, 0.6, 0.15], np.float32)
     grey = (grey - np.quantile(grey[:, ::2, ::2], 0.3, axis=(1, 2), keepdims=True)).clip(0) * seen
     strongest = np.sort(np.quantile(grey[MIDDLE], 0.98, axis=(1, 2)))[-FEWEST_GIVENS:]
-    return Ink(grey / max(float(np.median(strongest)), 0.05), colour, seen[MIDDLE].mean(axis=(1, 2)))
+    paper = np.median(_cells(flat)[:, 10:-10:2, 10:-10:2], axis=(1, 2))
+    return Ink(grey / max(float(np.median(strongest)), 0.05), colour, paper, seen[MIDDLE].mean(axis=(1, 2)))
 
 
 def sharp_view(picture: np.ndarray, mesh: np.ndarray) -> np.ndarray:

@@ -23,7 +23,7 @@ from puzzles.sudoku.scan import Places, Scan
 SURE = 0.9  # the chance of a cell's value, below which it is doubtful
 LEAST_SURE = 3  # how many cells to point at, if the puzzle is not proper and no cell is unsure
 PLAIN = 0.8  # the fit of a grid whose lines are plain to see
-MOST_GRIDS, MOST_DOUBTS = 4, 30
+MOST_GRIDS, MOST_DOUBTS, MOST_GIVENS = 4, 30, 64
 
 NO_GRID = "no 9x9 grid was found in the picture; take it from above and close up, with the whole grid in view"
 TYPE_IT = "which cannot be read from a picture; type the puzzle, or give its link"
@@ -94,7 +94,7 @@ def _variant(grid: Grid, cells: Cells) -> str | None:
         return None
     if (cells.caged > 0.995).sum() >= 4 or (cells.caged > 0.8).sum() >= 25:  # a few plain cages, or many blurred ones
         return "a killer's cages"
-    is_sudoku = FEWEST_GIVENS // 2 <= (cells.kinds == PRINTED).sum() < 81
+    is_sudoku = FEWEST_GIVENS // 2 <= (cells.kinds == PRINTED).sum() <= MOST_GIVENS
     return "a jigsaw's walls" if grid.has_walls and is_sudoku else None
 
 
@@ -102,8 +102,8 @@ def _why_no_puzzle(grid: Grid, cells: Cells) -> str | None:
     printed = (cells.kinds == PRINTED).sum()
     if grid.is_part:
         return "the grid in the picture has more than nine rows or columns, and only a 9x9 can be read"
-    if printed == 81:
-        return "every cell of the grid in the picture is printed, so it is a solution and not a puzzle"
+    if printed > MOST_GIVENS:
+        return "the grid in the picture is nearly all printed, so it is a solution and not a puzzle"
     if (cells.kinds == OTHER).sum() > max(8, printed / 3):
         return "the grid in the picture has print that is not digits, or the picture is mirrored"
     if printed < FEWEST_GIVENS // 2:

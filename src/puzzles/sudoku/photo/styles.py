@@ -15,6 +15,7 @@ LEAST_TWIN_SPREAD = 0.3
 LEAST_EVIDENCE, MOST_EVIDENCE = np.array([-3] * 7 + [-6]), 3  # from each measure, and from the twin
 LEAST_GAPS = {RED: 0.09, BLUE: 0.09, STRENGTH: 0.15, WIDTH: 0.2}  # between two styles of type
 FEW = 3  # cells, which are too few to have a style of their own
+SAME_SHADE = 5  # of 255
 INSIDE = slice(8, WHOLE - 8)  # clear of the lines
 SHAPE = 40  # pixels
 
@@ -78,6 +79,17 @@ def second_style(styles: Styles, printed: np.ndarray) -> np.ndarray:
         if _lie_among(second, printed & ~second):
             return second
     return np.zeros(81, bool)
+
+
+def unshaded(paper: np.ndarray, printed: np.ndarray, empty: np.ndarray) -> np.ndarray:
+    """The printed digits without the shade, if an app shows its givens on a shade that no empty cell has."""
+    is_alike = np.abs(paper[:, None] - paper).max(axis=2) <= SAME_SHADE
+    shades = is_alike & printed & ~(is_alike & empty).any(axis=1, keepdims=True)
+    shaded = shades[np.argmax(shades.sum(axis=1))]
+    is_plain = (is_alike & empty).any(axis=1)
+    if shaded.sum() < FEWEST_GIVENS or not (printed & is_plain).any() or not _lie_among(empty, shaded):
+        return np.zeros(81, bool)
+    return printed & is_plain
 
 
 def _lie_among(cells: np.ndarray, others: np.ndarray) -> bool:
