@@ -25,7 +25,7 @@ class Scan:
     """How many more puzzles of about its size the picture has."""
 
     def record(self) -> dict[str, list[list[int]]]:
-        places = {"doubtful": self.doubtful, "left_out": sorted(self.written + self.marked)}
+        places = {"doubtful": self.doubtful, "written": self.written, "marked": self.marked}
         return {key: list(map(list, cells)) for key, cells in places.items()}
 
     def sentences(self) -> list[str]:

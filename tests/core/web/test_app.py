@@ -95,7 +95,7 @@ SHARED = {"file": "MQ==", "order": "row-major", "rival": "column-major", "paper"
 GOOD_REQUESTS = {  # Every task of a page accepts its request.
     "sudoku": SHARED
     | {"puzzle": "12343412214343..", "digits": ".".join("1234341221434300"), "marks": ".".join("0" * 16)}
-    | {"size": "4", "count": "1"},
+    | {"size": "4", "count": "1", "to": "typed"},
     "scramble": SHARED
     | {"puzzle": "LgBS LBbg sLGB BglS", "rows": "2", "cols": "2", "edges": "1.1.1.1.2.2.2.2.2.2.2.2.1.1.1.1"}
     | {"labels": "A\na", "match": "case", "place": "word"},

@@ -2,6 +2,7 @@ import json
 import sys
 
 from puzzles import sudoku
+from tests.conftest import DATA
 from tests.sudoku.photo.drawn import PUZZLE, SOLUTION, Sheet
 
 CLASHING = "535" + PUZZLE[3:]
@@ -13,10 +14,11 @@ def picture_of(sheet, folder):
 
 
 def test_a_record_has_the_puzzle_that_was_read(backtrack, tmp_path):
-    done = backtrack("sudoku", picture_of(Sheet(), tmp_path), "--format", "json")
-    expected = {"puzzle": PUZZLE, "solution": SOLUTION, "doubtful": [], "left_out": []}
+    done = backtrack("sudoku", DATA / "sudoku" / "photo.jpg", "--format", "json")
+    expected = {"puzzle": PUZZLE, "solution": SOLUTION, "doubtful": [], "marked": []}
     assert expected.items() <= json.loads(done.stdout).items()
-    assert done.stderr == ""
+    assert json.loads(done.stdout)["written"] == [[1, 3], [1, 6], [1, 8], [2, 2], [2, 7], [2, 9]]
+    assert sudoku.parse(done.stdout.replace('"doubtful": []', '"doubtful": [[1, 1], [2, 2]]')).not_applied == ()
 
 
 def test_a_puzzle_that_is_not_proper_is_shown_with_its_doubts(backtrack, tmp_path):

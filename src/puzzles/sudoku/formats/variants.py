@@ -25,7 +25,7 @@ TITLE_KEYS = word_set("title subtitle name description note comment category tag
 PLAY_KEYS = word_set(
     "step move histor hint wrong note mark candidate solution solv select undo fixed given clue empt blank technique "
     "strateg stat difficult rating score time unique valid complete stuck success symmetr minimal show highlight "
-    "finish pause publish public daily favo edit lock auto"
+    "finish pause publish public daily favo edit lock auto doubt written"
 )
 # A type, or a text of rules, that has only these words describes an ordinary Sudoku.
 ORDINARY = word_set(

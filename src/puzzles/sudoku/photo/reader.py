@@ -102,7 +102,8 @@ def _why_no_puzzle(grid: Grid, cells: Cells) -> str | None:
     printed = (cells.kinds == PRINTED).sum()
     if grid.is_part:
         return "the grid in the picture has more than nine rows or columns, and only a 9x9 can be read"
-    if printed > MOST_GIVENS:
+    in_view = cells.kinds[~cells.is_suspect]
+    if (in_view == PRINTED).sum() > MOST_GIVENS / 81 * len(in_view):
         return "the grid in the picture is nearly all printed, so it is a solution and not a puzzle"
     if (cells.kinds == OTHER).sum() > max(8, printed / 3):
         return "the grid in the picture has print that is not digits, or the picture is mirrored"
