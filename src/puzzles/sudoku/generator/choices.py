@@ -20,6 +20,8 @@ SYMMETRIES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "mirror": np.fliplr,
     "diagonal": np.transpose,
 }
+KINDS = "killer", "jigsaw", "thermometer", "arrow", "kropki", "xv", "sandwich", "anti-knight", "samurai"
+VARIANT_SYMMETRY = "rotate180"  # unless another is asked for
 NEWSPAPER = "newspaper"
 # The 9x9 ranges run from a usual easy puzzle, with about 38 givens, down to what the hardest levels allow. The other
 # sizes fill a like share of their cells, except that a large grid needs more. Each range suits every symmetry.
@@ -49,6 +51,7 @@ def _range_option(summary: str, number: str, example: str, *words: str) -> Optio
 
 
 REQUEST: Table = {
+    "variant": Option("Make this kind of variant; repeat it for a mix.", choices=KINDS, any_case=True, repeats=True),
     "clues": _range_option(
         "So many givens, or the level's usual; by default, none to spare.", r"\d{1,3}", "24-28 or newspaper", NEWSPAPER
     ),
@@ -56,7 +59,7 @@ REQUEST: Table = {
     "rating": _range_option("On the Sudoku Explainer scale.", r"\d{1,2}(?:\.\d0?)?", "2.6-4.0"),
     "minutes": _range_option("The time that a practised person is expected to take.", r"\d{1,3}(?:\.\d0?)?", "5-10"),
     "needs": Option("It takes this; without a level or rating, nothing harder.", repeats=True, metavar="TECHNIQUE"),
-    "symmetry": Option("Of the givens.", default="none", choices=SYMMETRIES),
+    "symmetry": Option("Of the givens and shapes; by default none, or rotate180 for a variant.", choices=SYMMETRIES),
     "pattern": Option("A grid with x for each given and . for each blank.", metavar="FILE"),
     "size": Option("The grid's side; by default 9.", int, choices=SIZES),
     "diagonal": READING["diagonal"],

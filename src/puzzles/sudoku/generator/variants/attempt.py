@@ -1,0 +1,157 @@
+"""From an empty grid to a variant of the level that was asked for."""
+
+import dataclasses
+import itertools
+import math
+import random
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from backtrack.limits import Limits
+from puzzles.sudoku.generator.variants.cages import Cages
+from puzzles.sudoku.generator.variants.canvas import Cells, canvas_of
+from puzzles.sudoku.generator.variants.judges import judge_for
+from puzzles.sudoku.generator.variants.lines import STYLES, new_lines
+from puzzles.sudoku.generator.variants.read_off import READ_OFF
+from puzzles.sudoku.generator.variants.regions import new_regions
+from puzzles.sudoku.generator.variants.request import SHAPES, VariantRequest
+from puzzles.sudoku.geometry import Clue, Geometry
+from puzzles.sudoku.levels import Rating
+from puzzles.sudoku.puzzle import Puzzle
+from puzzles.sudoku.search.orders import Plan
+
+USUAL_CEILING = "medium"  # if no level is asked for
+FILL_NODES = 6  # for each cell; past that, other shapes are quicker to fill
+RECUTS = 30  # of a killer's cages, before the attempt is given up
+GIVEN_SHARES = {"easy": 0.4, "medium": 0.3}  # of the cells, which keep their givens even if they are not needed
+FEWER_GIVENS = {"anti-knight": 0.6, "xv": 0.5, "thermometer": 0.4, "arrow": 0.4, "sandwich": 0.4, "kropki": 0}
+
+
+class Made(NamedTuple):
+    puzzle: Puzzle
+    solution: tuple[int, ...]
+    rating: Rating
+
+
+class Attempt:
+    """What it makes depends on the request, the seed and its number, and on nothing else."""
+
+    def __init__(self, request: VariantRequest, seed: int, number: int, stop: threading.Event) -> None:
+        self.request, self.kinds, self.stop = request, request.kinds, stop
+        self.rng = random.Random(f"{request.kinds} {request.level} {seed} {number}")
+        self.canvas = canvas_of(request.geometry, request.symmetry)
+        self.judge = judge_for(self.kinds, request.level or USUAL_CEILING, Limits(interrupt=stop))
+        # The kinds of clue share the room. Cages take most of it.
+        self.share = 1 / max(1, len({*self.kinds} - SHAPES - {"anti-knight"}) + ("killer" in self.kinds))
+
+    def make(self) -> Made | None:
+        """None if it fails, or if the run is stopped."""
+        try:
+            full = self.solved_shapes()
+            puzzle = full and (self.caged if "killer" in self.kinds else self.carved)(self.with_read_off(full))
+            if full and puzzle and (rating := self.judge.rating(puzzle)) and not self.is_too_easy(puzzle):
+                return Made(puzzle, full.givens, rating)
+        except TimeoutError:
+            pass
+        return None
+
+    def is_too_easy(self, puzzle: Puzzle) -> bool:
+        rating = self.judge.rating(puzzle)
+        return bool(rating and self.request.level not in (None, rating.level))
+
+    def solved_shapes(self) -> Puzzle | None:
+        """Regions, lines and rules for the whole grid, with a solution of theirs as the givens."""
+        geometry: Geometry | None = self.request.geometry
+        rules = [Clue("anti-knight")] if "anti-knight" in self.kinds else []
+        if "jigsaw" in self.kinds and not rules:
+            geometry = new_regions(self.canvas, self.rng)
+        full = geometry and self.with_lines(geometry, rules)
+        if full and "jigsaw" in self.kinds and rules:  # Hardly any regions that are drawn first would have a solution.
+            geometry = new_regions(self.canvas, self.rng, full.givens)
+            return geometry and dataclasses.replace(full, geometry=geometry)
+        return full
+
+    def with_lines(self, geometry: Geometry, rules: list[Clue]) -> Puzzle | None:
+        """While no solution is found, the last line is rubbed out, down to one of each kind."""
+        kinds = [kind for kind in self.kinds if kind in STYLES]
+        lines = new_lines(kinds, min(1, self.share * len(kinds)), self.canvas, self.rng)
+        for count in range(len(lines), max(len(kinds), len(lines) - 2) - 1, -1):
+            variant = (*rules, *sorted(itertools.chain(*lines[:count])))
+            if full := self.solved(Puzzle(geometry, (0,) * len(geometry.cells), variant=variant)):
+                return full
+        return None
+
+    def solved(self, blank: Puzzle) -> Puzzle | None:
+        limits = Limits(1, FILL_NODES * len(blank.givens), interrupt=self.stop)
+        solution = Plan("propagate", "random", self.rng.getrandbits(60)).search(blank, limits).finish().solution
+        return solution and dataclasses.replace(blank, givens=solution)
+
+    def with_read_off(self, full: Puzzle) -> Puzzle | None:
+        """Add the dots, XV and sandwich sums. A mix has only some of the dots and XV, and one to a side."""
+        clues: dict[Cells, Clue] = {}
+        for kind in (kind for kind in READ_OFF if kind in self.kinds):
+            found = [clue for clue in READ_OFF[kind](full.givens, self.canvas) if clue.cells not in clues]
+            if kind != "sandwich":
+                on_lines = {frozenset(pair) for clue in full.variant for pair in itertools.pairwise(clue.cells)}
+                found = [clue for clue in found if frozenset(clue.cells) not in on_lines]
+                found = self.rng.sample(found, math.ceil(self.share * len(found)))
+            clues |= {clue.cells: clue for clue in sorted(found)}
+        return dataclasses.replace(full, variant=(*full.variant, *clues.values()))
+
+    def caged(self, full: Puzzle) -> Puzzle | None:
+        """Cut the cages anew where the steps get stuck, or anywhere while the puzzle is too easy."""
+        cages = best = Cages(full.geometry, full.givens, self.judge.level, self.canvas, self.rng)
+        fewest_open: Sequence[int] = self.canvas.cells
+        for _ in range(RECUTS):
+            if lone := cages.lone_cells():
+                cages = cages.recut(self.rng.choice(lone), easier=True)
+                continue
+            puzzle = Puzzle(full.geometry, (0,) * len(full.givens), variant=(*cages.clues(), *full.variant))
+            if open_cells := self.judge.open_cells(puzzle):
+                if len(open_cells) <= len(fewest_open):
+                    best, fewest_open = cages, open_cells
+                cages = best.recut(self.rng.choice(fewest_open), easier=True)
+            elif self.is_too_easy(puzzle):
+                cages, fewest_open = cages.recut(self.rng.choice(self.canvas.cells), easier=False), self.canvas.cells
+            else:
+                return puzzle
+        return None
+
+    def carved(self, full: Puzzle) -> Puzzle | None:
+        """Take out givens, and then dots and XV while the puzzle is too easy."""
+        low, high = self.request.clues or (self.usual_givens(), len(full.givens) - 1)
+        puzzle = self.with_fewer_givens(full, self.rng.randint(low, high) if self.request.clues else low)
+        if not low <= _count(puzzle) <= high:
+            return None
+        pairs = [clue for clue in puzzle.variant if clue.rule in ("difference", "ratio", "xv")]
+        for clue in self.rng.sample(pairs, len(pairs)):
+            if not self.is_too_easy(puzzle):
+                break
+            fewer = dataclasses.replace(puzzle, variant=tuple(each for each in puzzle.variant if each != clue))
+            puzzle = puzzle if fewer.rules != puzzle.rules or self.judge.open_cells(fewer) else fewer
+        return puzzle
+
+    def usual_givens(self) -> int:
+        """With none to spare, an easy puzzle feels much harder than one in a newspaper."""
+        share = GIVEN_SHARES.get(self.judge.level, 0) * math.prod(FEWER_GIVENS.get(kind, 1) for kind in self.kinds)
+        return round(share * len(self.canvas.cells))
+
+    def with_fewer_givens(self, puzzle: Puzzle, fewest: int) -> Puzzle:
+        """Try to take out each orbit of givens, in random order. At first most can go, so several are tried at once."""
+        orbits = self.rng.sample(self.canvas.orbits, len(self.canvas.orbits))
+        at_once = len(orbits) // 3
+        while orbits:
+            cells = {cell for orbit in orbits[:at_once] for cell in orbit}
+            fewer = dataclasses.replace(puzzle, givens=tuple(0 if at in cells else d for at, d in enumerate(puzzle.givens)))
+            if _count(fewer) >= fewest and not self.judge.open_cells(fewer):
+                puzzle, orbits = fewer, orbits[at_once:]
+            elif at_once > 1:
+                at_once //= 2
+            else:
+                del orbits[0]
+        return puzzle
+
+
+def _count(puzzle: Puzzle) -> int:
+    return len(puzzle.givens) - puzzle.givens.count(0)
