@@ -9,7 +9,7 @@ from backtrack.notebook import Drawable
 from backtrack.wording import Listed, counted
 from puzzles.sudoku.geometry import default_box
 from puzzles.sudoku.levels import Rating
-from puzzles.sudoku.puzzle import Puzzle, written
+from puzzles.sudoku.puzzle import Puzzle, typed_statements, written
 
 if TYPE_CHECKING:
     from puzzles.sudoku.techniques.deduction import Position
@@ -112,23 +112,35 @@ class Rated(Difficulty, Answer):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Generated(Difficulty, Drawable):
-    """A new puzzle. It has a rating if a level, a rating, a time or a technique was asked for."""
+    """A new puzzle. It has a level if it is a variant, or if a level, a rating, a time or a technique was asked for."""
 
     puzzle: Puzzle
     solution: str
     clues: int
+    """How many givens it has."""
     minutes: float | None = None
     """Its expected time, if a time was asked for."""
 
+    @property
+    def is_typed(self) -> bool:
+        """Whether it needs the typed form. A plain line would lose a jigsaw's regions."""
+        return self.puzzle.is_variant or "jigsaw" in self.puzzle.geometry.features()
+
+    @property
+    def text(self) -> str:
+        """The puzzle on one line."""
+        return "; ".join(typed_statements(self.puzzle)) if self.is_typed else str(self.puzzle)
+
     def record(self) -> dict[str, Any]:
-        record = {"puzzle": str(self.puzzle), "solution": self.solution, "clues": self.clues}
-        record |= _those_set(rule_fields(self.puzzle))
+        record = {"puzzle": self.text, "solution": self.solution, "clues": self.clues}
+        record |= _those_set(rule_fields(self.puzzle) | {"regions": None})
         record |= self._rating_record() if self._rating else {}
         return record | {"minutes": self.minutes} if self.minutes else record
 
     def caption(self) -> str:
         time = f", for about {self.minutes} minutes" if self.minutes else ""
-        return f"A puzzle of {self.clues} clues{time}. {self._rating.sentence() if self._rating else ''}".rstrip()
+        count = counted(self.clues, "given" if self.puzzle.variant else "clue") if self.clues else "no givens"
+        return f"A puzzle of {count}{time}. {self._rating.sentence() if self._rating else ''}".rstrip()
 
 
 @dataclass(frozen=True, kw_only=True)

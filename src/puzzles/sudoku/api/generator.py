@@ -19,7 +19,15 @@ from puzzles.sudoku.api.reader import PuzzleLike, entries, parse
 from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.generator import pattern as patterns
 from puzzles.sudoku.generator.batch import Batch, Made
-from puzzles.sudoku.generator.choices import KINDS, NEWSPAPER, SIZES, SYMMETRIES, VARIANT_SYMMETRY, clues_for_time, usual_clues
+from puzzles.sudoku.generator.choices import (
+    KINDS,
+    NEWSPAPER,
+    SIZES,
+    SYMMETRIES,
+    VARIANT_SYMMETRY,
+    clues_for_time,
+    usual_clues,
+)
 from puzzles.sudoku.generator.counter import LARGE
 from puzzles.sudoku.generator.needs import need_of, rows_up_to
 from puzzles.sudoku.generator.request import Request
@@ -247,7 +255,9 @@ def _is_small(request: Request, n: int, timeout: float | None) -> bool:
     return n <= FEW and common and roomy and timeout is None
 
 
-def _generated(puzzle: Puzzle, solution: Sequence[int], rating: Rating | None, minutes: float | None = None) -> Generated:
+def _generated(
+    puzzle: Puzzle, solution: Sequence[int], rating: Rating | None, minutes: float | None = None
+) -> Generated:
     clues = len(puzzle.givens) - puzzle.givens.count(0)
     fields = Generated._fields_for(rating)
     return Generated(puzzle=puzzle, solution=written(solution), clues=clues, minutes=minutes, **fields)

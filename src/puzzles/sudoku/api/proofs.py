@@ -95,8 +95,6 @@ class Proofs:
                 "invalid" if status == "multiple" else status, message if puzzle.source else f"{name}: {message}"
             )
             return None
-        if puzzle.variant:  # it has no rating
-            return Entry(puzzle, result.solution, "")
         rating = rating_of_puzzle(puzzle, Limits(interrupt=self.settings.interrupt))
         minutes = minutes_of_puzzle(puzzle, result.solution, rating) if self._timed else None
         return Entry(puzzle, result.solution, rating.level, minutes) if rating else None

@@ -85,10 +85,10 @@ class Collection:
         try:
             for (plan, entries), puzzle_set in zip(chapters, sets, strict=True):
                 if made := self._new_puzzles(plan, plan.wanted - len(entries)):
-                    puzzle_set["puzzles"] += map(str, made)
+                    puzzle_set["puzzles"] += (each.text for each in made)
                     saved.write()
                     count += len(made)
-                    self._take(made, entries)
+                    self._take([each.puzzle for each in made], entries)
                 if len(entries) < plan.wanted:
                     cause = f"the time ran out with {len(entries):,} of {counted(plan.wanted, 'puzzle')} made"
                     self._proofs.refuse("stopped", printable(f"{plan.place}: {cause}"))
@@ -114,12 +114,12 @@ class Collection:
                 self._taken[puzzle] = entry
                 entries.append(entry)
 
-    def _new_puzzles(self, plan: ChapterPlan, wanted: int) -> list[Puzzle]:
+    def _new_puzzles(self, plan: ChapterPlan, wanted: int) -> list[Generated]:
         """Fewer if time runs out. One seed gives the same grids at every level, so repeated solutions are passed over.
 
         That is not so for the 4x4, which has only 288 solutions.
         """
-        kept: list[Puzzle] = []
+        kept: list[Generated] = []
         seen, solutions = list(self._taken), {entry.solution for entry in self._taken.values()}
         while missing := wanted - len(kept):
             batch = self._generate(plan, missing, seen)
@@ -127,7 +127,7 @@ class Collection:
                 seen.append(made.puzzle)
                 if digits_in(made.solution) not in solutions or made.puzzle.size == 4:
                     solutions.add(digits_in(made.solution))
-                    kept.append(made.puzzle)
+                    kept.append(made)
             if len(batch) < missing:
                 break
         return kept
@@ -146,12 +146,11 @@ class Collection:
             self._proofs.report(f"{plan.title or 'Generating'}: {run.made:,} made in {run.attempts:,} attempts")
 
         settings = self._proofs.settings
-        exclude = [puzzle for puzzle in (*seen, *self._excluded) if not puzzle.variant]  # No new puzzle is a variant.
         try:
             return generate(
                 count,
                 **plan.keywords,
-                exclude=exclude,
+                exclude=[*seen, *self._excluded],
                 timeout=settings.timeout,
                 interrupt=settings.interrupt,
                 jobs=self._jobs,

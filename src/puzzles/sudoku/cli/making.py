@@ -29,8 +29,9 @@ def generate(n: int, exclude: tuple[str, ...], options: Options, **request: Any)
     """Make new puzzles, each proved to have one solution.
 
     \b
-    Example:
+    Examples:
       backtrack sudoku generate -n 20 --level medium --symmetry rotate180
+      backtrack sudoku generate --variant killer --level hard
     """
     form = options.format if options.format != "auto" else "grid" if n == 1 else "line"
     display, on_puzzle = AttemptsDisplay(n), functools.partial(print_puzzle, form, "\n" if n > 1 else "")
@@ -40,10 +41,12 @@ def generate(n: int, exclude: tuple[str, ...], options: Options, **request: Any)
 
 def print_puzzle(form: str, gap: str, made: Generated) -> None:
     puzzle = made.puzzle
-    if form == "grid":
+    if form == "grid" and made.is_typed:  # A drawing in text would not show its clues.
+        output.write(f"{sudoku.convert(puzzle, 'typed')}\n# {made.caption()}\n{gap}")
+    elif form == "grid":
         output.write(f"{draw(puzzle.givens, puzzle.geometry, puzzle.symbols)}{made.caption()}\n{gap}")
     else:
-        output.write(output.json_line(made.record()) if form == "json" else f"{puzzle}\n")
+        output.write(output.json_line(made.record()) if form == "json" else f"{made.text}\n")
 
 
 @command(

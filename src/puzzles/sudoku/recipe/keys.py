@@ -51,6 +51,7 @@ OWN_KINDS = {  # For the options that a recipe does not write as the command lin
     "needs": TEXTS,
     "paper": Kind('text in quotes, such as "A4" or "6x9in"', TEXT.accepts),
     "rating": RANGE,
+    "variant": TEXTS,
 }
 
 

@@ -11,7 +11,7 @@ from backtrack import InputError
 from backtrack.support.text import read_pieces, whole_text
 from backtrack.wording import printable, quoted
 from puzzles.sudoku.generator import pattern
-from puzzles.sudoku.generator.choices import NEWSPAPER
+from puzzles.sudoku.generator.choices import NEWSPAPER, VARIANT_SYMMETRY
 from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.recipe import keys
 from puzzles.sudoku.render.book import words
@@ -19,7 +19,8 @@ from puzzles.sudoku.render.book.values import Design
 
 VERSION = 1
 MOST_CHARACTERS, MOST_FAULTS = 1 << 20, 10
-UNSAID = {"size": 9, "diagonal": False, "symmetry": "none", "needs": []}  # It is the same to leave these out.
+# It is the same to leave these out.
+UNSAID = {"size": 9, "diagonal": False, "symmetry": "none", "needs": [], "variant": []}
 
 
 class ChapterPlan(NamedTuple):
@@ -145,6 +146,8 @@ def _request(chapter: dict[str, Any], folder: Path) -> dict[str, Any]:
     """
     request = {key: value for key, value in chapter.items() if key in keys.REQUEST}
     request["needs"] = sorted(_as_list(request.get("needs", [])))
+    request["variant"] = sorted({kind.lower() for kind in _as_list(request.get("variant", []))})
+    unsaid = UNSAID | {"symmetry": VARIANT_SYMMETRY, "clues": NEWSPAPER} if request["variant"] else UNSAID
     if "level" in request:
         request["level"] = request["level"].lower()
     if "pattern" in request:
@@ -153,7 +156,7 @@ def _request(chapter: dict[str, Any], folder: Path) -> dict[str, Any]:
         request.setdefault("clues", NEWSPAPER)
     if request.get("clues") == "minimal":
         del request["clues"]
-    return {key: value for key, value in sorted(request.items()) if UNSAID.get(key) != value}
+    return {key: value for key, value in sorted(request.items()) if unsaid.get(key) != value}
 
 
 def _pattern(file: Path) -> str:

@@ -10,7 +10,7 @@ tasks   the others: solving, explaining, watching, generating, printing and shar
 """
 
 from backtrack.web.page import Page
-from puzzles.sudoku.generator.choices import SIZES
+from puzzles.sudoku.generator.choices import KINDS, SIZES
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.reading import ALPHABETS
 from puzzles.sudoku.web import photo, play, source, tasks
@@ -27,6 +27,7 @@ PAGE = Page(
         "extra_rules": source.EXTRA_RULES,
         "go_on": source.GO_ON,
         "alphabets": ALPHABETS,
+        "kinds": {kind: "XV" if kind == "xv" else kind.capitalize() for kind in KINDS},
         "levels": list(LEVELS),
         "sizes": {size: f"{size} × {size}" for size in SIZES},
         "blank_sizes": {size: f"{size} × {size}" for size in sorted({*SIZES, 10, 20, 25})} | {"samurai": "Samurai"},

@@ -9,6 +9,8 @@ from backtrack.web.jobs import Job, Json
 from backtrack.web.page import COUNT_SECONDS, count_in_words, download, race, replay
 from backtrack.wording import Listed
 from puzzles import sudoku
+from puzzles.sudoku.generator.choices import KINDS
+from puzzles.sudoku.geometry import SAMURAI
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.unread import PROSE
@@ -73,7 +75,7 @@ def watch(form: Form, job: Job) -> Json:
 def generate(form: Form, job: Job) -> Json:
     seed = form.seed()
     (made,) = _generated(form, job, 1, seed)
-    return {"puzzle": str(made), "seed": seed}
+    return {"puzzle": made.text, "seed": seed}
 
 
 def print_(form: Form, job: Job) -> Json:
@@ -84,7 +86,7 @@ def print_(form: Form, job: Job) -> Json:
 
 def book(form: Form, job: Job) -> Json:
     seed = form.seed()
-    puzzles = _generated(form, job, form.number("count", 1, MOST_PUZZLES), seed)
+    puzzles = [made.puzzle for made in _generated(form, job, form.number("count", 1, MOST_PUZZLES), seed)]
     return {**_pdf(puzzles, "sudoku-book.pdf", form, job, form.optional_number("per_page", 1, 6)), "seed": seed}
 
 
@@ -99,12 +101,14 @@ def share(form: Form, job: Job) -> Json:
     return {"text": text, "link": text if text.startswith("https://") else None, "warning": warning}
 
 
-def _generated(form: Form, job: Job, count: int, seed: int) -> list[Puzzle]:
+def _generated(form: Form, job: Job, count: int, seed: int) -> list[sudoku.Generated]:
     """With a level and no number of clues, a puzzle has as many as a newspaper's would."""
     size, level = form.number("size", 4, 25), form.choice("level", ["", *LEVELS]) or None
-    clues = form.optional_number("clues", 1, size**2)
-    made = sudoku.generate(
+    kinds = [kind for kind in KINDS if form.flag(kind)]
+    clues = form.optional_number("clues", 1, len(SAMURAI.cells) if "samurai" in kinds else size**2)
+    return sudoku.generate(
         count,
+        variant=kinds,
         level=level,
         clues="newspaper" if level and not clues else clues,
         size=size,
@@ -113,7 +117,6 @@ def _generated(form: Form, job: Job, count: int, seed: int) -> list[Puzzle]:
         interrupt=job.interrupt,
         progress=job.on_attempts,
     )
-    return [each.puzzle for each in made]
 
 
 def _pdf(puzzles: Sequence[Puzzle], name: str, form: Form, job: Job, per_page: int | None) -> Json:

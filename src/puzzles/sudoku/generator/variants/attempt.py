@@ -1,11 +1,12 @@
 """From an empty grid to a variant of the level that was asked for."""
 
 import dataclasses
+import functools
 import itertools
 import math
 import random
 import threading
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from backtrack.limits import Limits
@@ -20,6 +21,7 @@ from puzzles.sudoku.geometry import Clue, Geometry
 from puzzles.sudoku.levels import Rating
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.orders import Plan
+from puzzles.sudoku.variants.rules import RULES
 
 USUAL_CEILING = "medium"  # if no level is asked for
 FILL_NODES = 6  # for each cell; past that, other shapes are quicker to fill
@@ -87,7 +89,7 @@ class Attempt:
         solution = Plan("propagate", "random", self.rng.getrandbits(60)).search(blank, limits).finish().solution
         return solution and dataclasses.replace(blank, givens=solution)
 
-    def with_read_off(self, full: Puzzle) -> Puzzle | None:
+    def with_read_off(self, full: Puzzle) -> Puzzle:
         """Add the dots, XV and sandwich sums. A mix has only some of the dots and XV, and one to a side."""
         clues: dict[Cells, Clue] = {}
         for kind in (kind for kind in READ_OFF if kind in self.kinds):
@@ -101,7 +103,7 @@ class Attempt:
 
     def caged(self, full: Puzzle) -> Puzzle | None:
         """Cut the cages anew where the steps get stuck, or anywhere while the puzzle is too easy."""
-        cages = best = Cages(full.geometry, full.givens, self.judge.level, self.canvas, self.rng)
+        cages = best = Cages(full, self.judge.level, self.canvas, self.rng)
         fewest_open: Sequence[int] = self.canvas.cells
         for _ in range(RECUTS):
             if lone := cages.lone_cells():
@@ -119,17 +121,21 @@ class Attempt:
         return None
 
     def carved(self, full: Puzzle) -> Puzzle | None:
-        """Take out givens, and then dots and XV while the puzzle is too easy."""
-        low, high = self.request.clues or (self.usual_givens(), len(full.givens) - 1)
-        puzzle = self.with_fewer_givens(full, self.rng.randint(low, high) if self.request.clues else low)
-        if not low <= _count(puzzle) <= high:
+        """Take out givens. While the puzzle is still too easy, go on below the usual number, and then to dots and XV."""
+        low, high = self.request.clues or (0, len(full.givens) - 1)
+        fewest = self.rng.randint(low, high) if self.request.clues else self.usual_givens()
+        puzzle, untried = self.with_fewer_givens(full, fewest)
+        if _count(puzzle) > high:
             return None
-        pairs = [clue for clue in puzzle.variant if clue.rule in ("difference", "ratio", "xv")]
-        for clue in self.rng.sample(pairs, len(pairs)):
+        pairs = [clue for clue in puzzle.variant if RULES[clue.rule].form == "pair"]
+        removals = [functools.partial(_without_givens, cells=orbit) for orbit in untried]
+        removals += [functools.partial(_without_clue, clue=clue) for clue in self.rng.sample(pairs, len(pairs))]
+        for remove in removals:
             if not self.is_too_easy(puzzle):
                 break
-            fewer = dataclasses.replace(puzzle, variant=tuple(each for each in puzzle.variant if each != clue))
-            puzzle = puzzle if fewer.rules != puzzle.rules or self.judge.open_cells(fewer) else fewer
+            fewer = remove(puzzle)
+            if _count(fewer) >= low and fewer.rules == puzzle.rules and not self.judge.open_cells(fewer):
+                puzzle = fewer
         return puzzle
 
     def usual_givens(self) -> int:
@@ -137,21 +143,34 @@ class Attempt:
         share = GIVEN_SHARES.get(self.judge.level, 0) * math.prod(FEWER_GIVENS.get(kind, 1) for kind in self.kinds)
         return round(share * len(self.canvas.cells))
 
-    def with_fewer_givens(self, puzzle: Puzzle, fewest: int) -> Puzzle:
-        """Try to take out each orbit of givens, in random order. At first most can go, so several are tried at once."""
-        orbits = self.rng.sample(self.canvas.orbits, len(self.canvas.orbits))
-        at_once = len(orbits) // 3
+    def with_fewer_givens(self, puzzle: Puzzle, fewest: int) -> tuple[Puzzle, list[Cells]]:
+        """Also returns the orbits that were not tried, because too few givens would be left.
+
+        Givens on lines go first, since they are hard to read. At first most can go, so several orbits are tried at once.
+        """
+        on_lines = {cell for clue in puzzle.variant if clue.rule in STYLES for cell in clue.cells}
+        orbits = sorted(self.canvas.orbits, key=lambda orbit: (on_lines.isdisjoint(orbit), self.rng.random()))
+        at_once, untried = len(orbits) // 3, []
         while orbits:
-            cells = {cell for orbit in orbits[:at_once] for cell in orbit}
-            fewer = dataclasses.replace(puzzle, givens=tuple(0 if at in cells else d for at, d in enumerate(puzzle.givens)))
+            fewer = _without_givens(puzzle, {cell for orbit in orbits[:at_once] for cell in orbit})
             if _count(fewer) >= fewest and not self.judge.open_cells(fewer):
                 puzzle, orbits = fewer, orbits[at_once:]
             elif at_once > 1:
                 at_once //= 2
             else:
+                untried += orbits[:1] if _count(fewer) < fewest else []
                 del orbits[0]
-        return puzzle
+        return puzzle, untried
 
 
 def _count(puzzle: Puzzle) -> int:
     return len(puzzle.givens) - puzzle.givens.count(0)
+
+
+def _without_givens(puzzle: Puzzle, cells: Container[int]) -> Puzzle:
+    givens = tuple([0 if cell in cells else digit for cell, digit in enumerate(puzzle.givens)])
+    return dataclasses.replace(puzzle, givens=givens)
+
+
+def _without_clue(puzzle: Puzzle, clue: Clue) -> Puzzle:
+    return dataclasses.replace(puzzle, variant=tuple(each for each in puzzle.variant if each != clue))

@@ -3,21 +3,24 @@
 import copy
 import math
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from puzzles.sudoku.generator.variants.canvas import Canvas
-from puzzles.sudoku.geometry import Clue, Geometry
+from puzzles.sudoku.geometry import Clue
+from puzzles.sudoku.levels import LEVELS
+from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.variants.constraints import sets_with_sum
 
 Cage = frozenset[int]
 
-SIZES = {  # A cage grows toward one of these. It may also take in a cell that would be left alone.
-    "easy": (2, 2, 2, 2, 2, 3, 3, 3, 4),
-    "medium": (2, 2, 2, 2, 3, 3, 3, 4, 4),
-    "hard": (2, 2, 2, 3, 3, 3, 4, 4, 5),
-    "expert": (2, 2, 3, 3, 3, 4, 4, 5),
-    "extreme": (2, 2, 3, 3, 3, 4, 4, 5),
-}
+# For each level from easy up, a cage grows toward one of these sizes. It may also take in a cell that is left alone.
+SIZES = (
+    (2, 2, 2, 2, 2, 3, 3, 3, 4),
+    (2, 2, 2, 2, 3, 3, 3, 4, 4),
+    (2, 2, 2, 3, 3, 3, 4, 4, 5),
+    (2, 2, 3, 3, 3, 4, 4, 5),
+    (2, 3, 3, 4, 4, 5),
+)
 LARGEST = 6
 OWN_BOX = 0.5  # How much a cage prefers to grow within its box, which makes for innies and outies.
 RECUTS = 6  # of a few cages, from which one is kept
@@ -26,12 +29,12 @@ RECUTS = 6  # of a few cages, from which one is kept
 class Cages:
     """One way to cut up a solution. Whatever is done to a cage is done to its images."""
 
-    def __init__(
-        self, geometry: Geometry, digits: Sequence[int], level: str, canvas: Canvas, rng: random.Random
-    ) -> None:
-        self._geometry, self._digits, self._canvas, self._rng = geometry, digits, canvas, rng
-        self._largest = min(LARGEST, geometry.size - 1)
-        self._sizes = [min(size, self._largest) for size in SIZES[level]]
+    def __init__(self, full: Puzzle, level: str, canvas: Canvas, rng: random.Random) -> None:
+        """`full` has the solution as its givens. If it has clues, the cages are larger, to leave those some work."""
+        self._geometry, self._digits, self._canvas, self._rng = full.geometry, full.givens, canvas, rng
+        self._largest = min(LARGEST, full.size - 1)
+        sizes = SIZES[min(list(LEVELS).index(level) + 2 * bool(full.variant), len(SIZES) - 1)]
+        self._sizes = [min(size, self._largest) for size in sizes]
         self._cage_of = [Cage([cell]) for cell in canvas.cells]
         self._cut(canvas.cells)
 
@@ -95,10 +98,14 @@ class Cages:
         """Merge the cell's cage with the first of theirs that it can. A cage that meets its image takes that in too."""
         for other in others:
             cage = self._cage_of[cell] | self._cage_of[other]
-            while overlap := [each for each in self._canvas.images(cage) if 0 < len(cage.intersection(each)) < len(cage)]:
+            while overlap := [
+                each for each in self._canvas.images(cage) if 0 < len(cage.intersection(each)) < len(cage)
+            ]:
                 cage = cage.union(*overlap)
             images = list(map(Cage, self._canvas.images(cage)))
-            if len(cage) <= self._largest and all(len({self._digits[at] for at in each}) == len(cage) for each in images):
+            if len(cage) <= self._largest and all(
+                len({self._digits[at] for at in each}) == len(cage) for each in images
+            ):
                 for image in images:
                     for each in image:
                         self._cage_of[each] = image
