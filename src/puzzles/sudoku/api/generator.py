@@ -241,7 +241,7 @@ def _keys_of(puzzles: Iterable[PuzzleLike], options: ReadingOptions) -> set[Key]
 
 
 def _key(puzzle: Puzzle) -> Key:
-    """What two puzzles must share to count as the same. The order in which clues or their cells are listed is no part."""
+    """What two puzzles must share to count as the same, in whatever order their clues are listed."""
     clues = frozenset((clue.rule, frozenset(clue.cells), clue.values) for clue in puzzle.variant)
     return (bytes(puzzle.givens), clues) if clues else bytes(puzzle.givens)
 

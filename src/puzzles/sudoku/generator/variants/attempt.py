@@ -6,7 +6,7 @@ import itertools
 import math
 import random
 import threading
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from typing import NamedTuple
 
 from backtrack.limits import Limits
@@ -103,25 +103,19 @@ class Attempt:
 
     def caged(self, full: Puzzle) -> Puzzle | None:
         """Cut the cages anew where the steps get stuck, or anywhere while the puzzle is too easy."""
-        cages = best = Cages(full, self.judge.level, self.canvas, self.rng)
-        fewest_open: Sequence[int] = self.canvas.cells
-        for _ in range(RECUTS):
-            if lone := cages.lone_cells():
-                cages = cages.recut(self.rng.choice(lone), easier=True)
-                continue
+        cages = Cages(full, self.judge.level, self.canvas, self.rng)
+        for _ in range(0 if cages.has_lone_cell() else RECUTS):
             puzzle = Puzzle(full.geometry, (0,) * len(full.givens), variant=(*cages.clues(), *full.variant))
-            if open_cells := self.judge.open_cells(puzzle):
-                if len(open_cells) <= len(fewest_open):
-                    best, fewest_open = cages, open_cells
-                cages = best.recut(self.rng.choice(fewest_open), easier=True)
+            if open_cells := cages.swappable() or self.judge.open_cells(puzzle):
+                cages = cages.easier(open_cells)
             elif self.is_too_easy(puzzle):
-                cages, fewest_open = cages.recut(self.rng.choice(self.canvas.cells), easier=False), self.canvas.cells
+                cages = cages.harder()
             else:
                 return puzzle
         return None
 
     def carved(self, full: Puzzle) -> Puzzle | None:
-        """Take out givens. While the puzzle is still too easy, go on below the usual number, and then to dots and XV."""
+        """Take out givens. While the puzzle is still too easy, take out more than usual, and then dots and XV."""
         low, high = self.request.clues or (0, len(full.givens) - 1)
         fewest = self.rng.randint(low, high) if self.request.clues else self.usual_givens()
         puzzle, untried = self.with_fewer_givens(full, fewest)
@@ -146,7 +140,7 @@ class Attempt:
     def with_fewer_givens(self, puzzle: Puzzle, fewest: int) -> tuple[Puzzle, list[Cells]]:
         """Also returns the orbits that were not tried, because too few givens would be left.
 
-        Givens on lines go first, since they are hard to read. At first most can go, so several orbits are tried at once.
+        Givens on lines go first, since they are hard to read. At first most can go, so many are tried at once.
         """
         on_lines = {cell for clue in puzzle.variant if clue.rule in STYLES for cell in clue.cells}
         orbits = sorted(self.canvas.orbits, key=lambda orbit: (on_lines.isdisjoint(orbit), self.rng.random()))

@@ -1,15 +1,17 @@
 """A killer's cages. They are connected, they cover the grid, and none has a digit twice."""
 
 import copy
+import itertools
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from puzzles.sudoku.generator.variants.canvas import Canvas
+from puzzles.sudoku.generator.variants.judges import Open
 from puzzles.sudoku.geometry import Clue
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.variants.constraints import sets_with_sum
+from puzzles.sudoku.variants.constraints import set_of, sets_with_sum, union
 
 Cage = frozenset[int]
 
@@ -17,13 +19,14 @@ Cage = frozenset[int]
 SIZES = (
     (2, 2, 2, 2, 2, 3, 3, 3, 4),
     (2, 2, 2, 2, 3, 3, 3, 4, 4),
-    (2, 2, 2, 3, 3, 3, 4, 4, 5),
     (2, 2, 3, 3, 3, 4, 4, 5),
+    (2, 2, 3, 3, 4, 4, 5),
     (2, 3, 3, 4, 4, 5),
 )
 LARGEST = 6
 OWN_BOX = 0.5  # How much a cage prefers to grow within its box, which makes for innies and outies.
-RECUTS = 6  # of a few cages, from which one is kept
+FIRST_CUTS = 20  # of the whole grid, until one leaves no cell alone
+RECUTS = 12  # of a few cages, from which the best is kept
 
 
 class Cages:
@@ -35,25 +38,46 @@ class Cages:
         self._largest = min(LARGEST, full.size - 1)
         sizes = SIZES[min(list(LEVELS).index(level) + 2 * bool(full.variant), len(SIZES) - 1)]
         self._sizes = [min(size, self._largest) for size in sizes]
-        self._cage_of = [Cage([cell]) for cell in canvas.cells]
-        self._cut(canvas.cells)
+        self._swaps = list(_swaps(full))
+        for _ in range(FIRST_CUTS):
+            self._cage_of = [Cage([cell]) for cell in canvas.cells]
+            self._cut(canvas.cells)
+            if not self.has_lone_cell():
+                break
 
     def clues(self) -> list[Clue]:
         return [Clue("cage", tuple(sorted(cage)), (self._total(cage),)) for cage in dict.fromkeys(self._cage_of)]
 
-    def lone_cells(self) -> list[int]:
-        """A cage of one cell is a given in disguise. A symmetry may leave no other way for a cell that it holds still."""
-        lone = (cell for cell, cage in enumerate(self._cage_of) if len(cage) == 1)
-        maps = self._canvas.maps
-        return [cell for cell in lone if not maps[1:] or maps[1][cell] != cell]
+    def has_lone_cell(self) -> bool:
+        """A cage of one cell is a given in disguise."""
+        return any(len(cage) == 1 for cage in self._cage_of)
 
-    def recut(self, cell: int, easier: bool) -> "Cages":
-        """A copy in which the cages at and beside a cell are cut anew, so that their sums tell more, or less."""
-        near = sorted({each for beside in (cell, *self._canvas.beside[cell]) for each in self._cage_of[beside]})
-        copies = [self._with_new_cages(near) for _ in range(RECUTS)]
-        changed = [each for each in copies if each._cage_of != self._cage_of] or copies
-        sign = 1 if easier else -1
-        return min(changed, key=lambda each: (len(each.lone_cells()), sign * each._vagueness(near)))
+    def swappable(self) -> Open:
+        """Cells in which two digits could change places and keep every sum. This is far quicker than grading."""
+        found: Open = {}
+        for digits, cells in self._swaps:
+            if all(len(self._cage_of[cell] & cells) == 2 for cell in cells):
+                found |= dict.fromkeys(cells, digits)
+        return found
+
+    def easier(self, open_cells: Open) -> "Cages":
+        """A copy with a few new cages, which tell as much as can be found about the open cells."""
+        candidates = [open_cells.get(cell, set_of([digit])) for cell, digit in enumerate(self._digits)]
+        return max(self._recuts(list(open_cells)), key=lambda other: other._news(self, candidates), default=self)
+
+    def harder(self) -> "Cages":
+        """A copy with a few new cages, which tell less than those that they replace."""
+        anything = [(1 << self._geometry.size) - 1] * len(self._digits)
+        copies = self._recuts(self._canvas.cells)
+        return max(copies, key=lambda other: self._news(other, anything) - other._news(self, anything), default=self)
+
+    def _recuts(self, cells: Sequence[int]) -> Iterator["Cages"]:
+        """Copies in each of which the cages at and beside one of these cells are cut anew."""
+        for cell in self._rng.choices(cells, k=RECUTS):
+            near = self._rng.sample(self._canvas.beside[cell], self._rng.randint(1, 2))
+            other = self._with_new_cages(sorted({each for at in (cell, *near) for each in self._cage_of[at]}))
+            if other._cage_of != self._cage_of and not other.has_lone_cell():
+                yield other
 
     def _with_new_cages(self, cells: list[int]) -> "Cages":
         other = copy.copy(self)
@@ -64,13 +88,20 @@ class Cages:
         other._cut(cells)
         return other
 
-    def _vagueness(self, cells: list[int]) -> float:
-        """The logarithm of the number of ways to fill the cages at these cells and their images, each by itself."""
-        cages = {self._cage_of[cell] for image in self._canvas.images(cells) for cell in image}
-        return math.log(math.prod(map(self._ways, cages)))
+    def _news(self, other: "Cages", candidates: list[int]) -> float:
+        """How much is told by those of its cages that the other lacks."""
+        new = dict.fromkeys(own for own, its in zip(self._cage_of, other._cage_of, strict=True) if own != its)
+        return sum(self._information(cage, [candidates[cell] for cell in cage]) for cage in new)
 
-    def _ways(self, cage: Cage) -> int:
-        return math.factorial(len(cage)) * len([*sets_with_sum(len(cage), self._total(cage), self._geometry.size)])
+    def _information(self, cage: Cage, candidates: list[int]) -> float:
+        """About how many bits a cage's sum tells, when its cells have these candidates."""
+        anywhere, placed = union(candidates), union(digits for digits in candidates if digits.bit_count() == 1)
+        sets = sets_with_sum(len(cage), self._total(cage), self._geometry.size)
+        allowed = union(
+            each for each in sets if not each & ~anywhere | placed & ~each and all(each & own for own in candidates)
+        )
+        before, after = (math.prod((own & mask).bit_count() for own in candidates) for mask in (anywhere, allowed))
+        return math.log2(before / after)
 
     def _total(self, cage: Cage) -> int:
         return sum([self._digits[cell] for cell in cage])
@@ -111,3 +142,16 @@ class Cages:
                         self._cage_of[each] = image
                 return True
         return False
+
+
+def _swaps(full: Puzzle) -> Iterator[tuple[int, frozenset[int]]]:
+    """Two digits as a set, and cells in which the houses would let them change places. None has a clue on it."""
+    houses = [{full.givens[cell]: cell for cell in house} for house in full.geometry.houses.values()]
+    with_clues = {cell for clue in full.variant for cell in clue.cells}
+    for one, other in itertools.combinations(range(1, full.size + 1), 2):
+        linked: dict[int, frozenset[int]] = {}
+        for house in houses:
+            pair = frozenset([house[one], house[other]])
+            cells = linked.get(house[one], pair) | linked.get(house[other], pair)
+            linked |= dict.fromkeys(cells, cells)
+        yield from ((set_of([one, other]), cells) for cells in dict.fromkeys(linked.values()) if not cells & with_clues)

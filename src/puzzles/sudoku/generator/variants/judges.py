@@ -2,6 +2,7 @@
 
 import abc
 import functools
+from typing import TypeAlias
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from puzzles.sudoku.search.orders import Plan
 from puzzles.sudoku.techniques.grading import grade
 from puzzles.sudoku.techniques.ratings import rating_of
 from puzzles.sudoku.techniques.solver import solver_for
+from puzzles.sudoku.variants.constraints import set_of
+
+Open: TypeAlias = dict[int, int]  # some cells, each with its set of candidates
 
 PROOF_NODES = 3000  # A draft that takes more is given up.
 
@@ -23,7 +27,7 @@ class Judge(abc.ABC):
         self.level, self.limits = level, limits
 
     @abc.abstractmethod
-    def open_cells(self, puzzle: Puzzle) -> list[int]:
+    def open_cells(self, puzzle: Puzzle) -> Open:
         """The cells that are left unsolved. There are none if the puzzle is within the level."""
 
     @abc.abstractmethod
@@ -42,8 +46,8 @@ class ByGrader(Judge):
         super().__init__(level, limits)
         self._grade = functools.lru_cache(maxsize=2)(functools.partial(grade, highest=level, limits=limits))
 
-    def open_cells(self, puzzle: Puzzle) -> list[int]:
-        return [cell for cell, digit in enumerate(self._grade(puzzle).position.digits) if not digit]
+    def open_cells(self, puzzle: Puzzle) -> Open:
+        return {cell: digits for cell, digits in enumerate(self._grade(puzzle).position.candidates) if digits}
 
     def rating(self, puzzle: Puzzle) -> Rating | None:
         return self._grade(puzzle).rating
@@ -52,21 +56,21 @@ class ByGrader(Judge):
 class BySearch(ByGrader):
     """For `extreme`, where the steps prove nothing."""
 
-    def open_cells(self, puzzle: Puzzle) -> list[int]:
+    def open_cells(self, puzzle: Puzzle) -> Open:
         limits = Limits(2, PROOF_NODES, interrupt=self.limits.interrupt)
         search = Plan("propagate").search(puzzle, limits)
         found = list(search)
         self.check()
         if search.result.stopped:
-            return list(puzzle.geometry.cells)
-        return [cell for cell, digits in enumerate(zip(*found, strict=True)) if len(set(digits)) > 1]
+            return _all_open(puzzle)
+        return {cell: set_of(digits) for cell, digits in enumerate(zip(*found, strict=True)) if len(set(digits)) > 1}
 
 
 class ByExplainer(Judge):
     """For a jigsaw with no other rule. It does not say which cells are left, so all count as open."""
 
-    def open_cells(self, puzzle: Puzzle) -> list[int]:
-        return [] if self.rating(puzzle) else list(puzzle.geometry.cells)
+    def open_cells(self, puzzle: Puzzle) -> Open:
+        return {} if self.rating(puzzle) else _all_open(puzzle)
 
     def rating(self, puzzle: Puzzle) -> Rating | None:
         givens, ceiling = np.array([puzzle.givens], np.uint8), LEVELS[self.level][1]
@@ -74,6 +78,10 @@ class ByExplainer(Judge):
         self.check()
         rating = rating_of(queue.outcomes[0].tolist(), puzzle.geometry)
         return rating if rating and rating.exact else None
+
+
+def _all_open(puzzle: Puzzle) -> Open:
+    return dict.fromkeys(puzzle.geometry.cells, (1 << puzzle.size) - 1)
 
 
 def judge_for(kinds: tuple[str, ...], level: str, limits: Limits) -> Judge:
