@@ -62,7 +62,7 @@ class Cages:
 
     def easier(self, open_cells: Open) -> "Cages":
         """A copy with a few new cages, which tell as much as can be found about the open cells."""
-        candidates = [open_cells.get(cell, set_of([digit])) for cell, digit in enumerate(self._digits)]
+        candidates = [open_cells.get(cell, 0) | set_of([digit]) for cell, digit in enumerate(self._digits)]
         return max(self._recuts(list(open_cells)), key=lambda other: other._news(self, candidates), default=self)
 
     def harder(self) -> "Cages":
