@@ -1,5 +1,6 @@
 """What the library returns. Each value has a field for each key of the record that `--format json` prints."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,6 +13,7 @@ from puzzles.sudoku.levels import Rating
 from puzzles.sudoku.puzzle import Puzzle, typed_statements, written
 
 if TYPE_CHECKING:
+    from puzzles.sudoku.checks.suspects import Suspect
     from puzzles.sudoku.techniques.deduction import Position
     from puzzles.sudoku.techniques.steps import Step as Deduction
 
@@ -58,6 +60,11 @@ class Answer(answer.Answer, Drawable):
     """What its file had that may be a rule, and was left out."""
     candidates: tuple[tuple[int, ...], ...] | None = None
     """If they were asked for, the digits that each cell has in some solution."""
+    redundant: tuple[str, ...] | None = None
+    """If they were asked for, the givens and clues that could each go with the puzzle still unique, as statements."""
+    suspects: tuple[str, ...] | None = None
+    """If they were asked for, those that may be the reason why there is no solution, with the likeliest first."""
+    _suspects: "Sequence[Suspect]" = field(default=(), repr=False, compare=False)
 
     @property
     def doubtful(self) -> tuple[tuple[int, int], ...] | None:
@@ -68,7 +75,13 @@ class Answer(answer.Answer, Drawable):
         record = super().record() | {"puzzle": str(self.puzzle), "line": self.line}
         record |= scan.record() if (scan := self.puzzle.scan) else {}
         candidates = self.candidates and list(map(list, self.candidates))
-        return record | _those_set({"error": self.error, **rule_fields(self.puzzle), "candidates": candidates})
+        record |= _those_set({"error": self.error, **rule_fields(self.puzzle), "candidates": candidates})
+        return record | {name: list(found) for name, found in self._checks().items()}
+
+    def _checks(self) -> dict[str, tuple[str, ...]]:
+        """What was found by each check that was asked for."""
+        found = {"redundant": self.redundant, "suspects": self.suspects}
+        return {name: statements for name, statements in found.items() if statements is not None}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -5,7 +5,6 @@ import pytest
 
 from backtrack import InputError
 from puzzles import sudoku
-from puzzles.sudoku.formats import writing
 from puzzles.sudoku.formats.variant_forms import lz_string
 from tests.sudoku.variants import naive
 from tests.sudoku.variants.test_reading import BLANK, PACKED
@@ -114,11 +113,3 @@ def test_the_command_goes_on_after_a_puzzle_that_is_refused(backtrack):
     done = backtrack("sudoku", "convert", "-", "--to", "sudokupad", "--solution", text=f"{START}\n{UNIQUE}\n")
     assert (done.returncode, done.stdout) == (2, sudoku.convert(UNIQUE, "sudokupad", solution=True) + "\n")
     assert "line 1: the solution cannot be included, since the puzzle has more than one" in done.stderr
-
-
-def test_each_statement_comes_with_the_puzzle_that_lacks_it():
-    statements = ["given 3 r2c2", "cage 3 r1c1 r1c2", "anti-king"]
-    found = dict(writing.without_each(sudoku.parse(START + "; ".join(["marks 1 2 r4c4", *statements]))))
-    assert list(found) == statements
-    for statement, puzzle in found.items():
-        assert puzzle == sudoku.parse(START + "; ".join(["marks 1 2 r4c4", *(s for s in statements if s != statement)]))

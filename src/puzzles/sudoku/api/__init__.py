@@ -5,6 +5,7 @@ unread      whether a puzzle is answered when part of its file was left out
 search      the search behind all the other functions
 solve       solve, problem
 candidates  the digits that each cell has in some solution
+checks      redundant givens and clues, and suspects
 bulk        solve_many, and the blocks of a long file
 comparison  compare
 rating      rate

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from typing import Unpack
+from typing import Any, Unpack
 
 from backtrack import InputError, Problem, Progress
 from backtrack.frontend.settings import Settings
@@ -22,6 +22,8 @@ def solve(
     seed: int = 0,
     limit: int | None = 2,
     candidates: bool = False,
+    redundant: bool = False,
+    suspects: bool = False,
     on_solution: Callable[[int, str], object] | None = None,
     max_nodes: int | None = None,
     timeout: float | None = None,
@@ -40,7 +42,8 @@ def solve(
 
     The search ends at `limit` solutions: 1 takes the first, and None counts them all. `on_solution` gets the number
     and the line of each as it is found. With `candidates`, the answer has every digit that some solution has in each
-    cell. The other keywords are the options of `backtrack sudoku solve`.
+    cell. With `redundant` it lists the givens and clues that a unique puzzle could do without, and with `suspects`
+    those that may be why there is no solution. The other keywords are the options of `backtrack sudoku solve`.
     """
     settings = Settings(
         limit=limit,
@@ -66,7 +69,12 @@ def solve(
         from puzzles.sudoku.api.candidates import true_candidates
 
         result, digits = true_candidates(puzzle, result, settings)
-    return Answer.of(result, stats, **answer_fields(puzzle, result, used), candidates=digits)
+    found: dict[str, Any] = {}
+    if redundant or suspects:
+        from puzzles.sudoku.api.checks import checked
+
+        result, found = checked(puzzle, result, settings.limits, redundant, suspects)
+    return Answer.of(result, stats, **answer_fields(puzzle, result, used), candidates=digits, **found)
 
 
 def problem(

@@ -1,5 +1,6 @@
 """`backtrack sudoku solve`."""
 
+import dataclasses
 import functools
 from collections import Counter
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from backtrack.support.options import Option, flag
 from backtrack.support.orders import Order
 from puzzles import sudoku
 from puzzles.sudoku.api.bulk import solve_block
-from puzzles.sudoku.cli import block_output
+from puzzles.sudoku.cli import block_output, checks
 from puzzles.sudoku.cli.report import OWN_ENTRIES, Output, Report, rules_applied
 from puzzles.sudoku.cli.run import READING_OPTIONS, Run
 from puzzles.sudoku.formats.sources import Sources
@@ -36,11 +37,13 @@ if TYPE_CHECKING:
     order=order_option(ORDERS),
     values=Option("The order of digits.", default="ascending", choices=VALUES),
     candidates=flag("Show every digit that some solution has in each cell."),
+    redundant=flag("List each given or clue that could go, with the puzzle still unique."),
+    suspects=flag("If there is no solution, list each given or clue that may be wrong."),
     reading=READING_OPTIONS,
     options=SEARCH,
 )
 def solve(
-    files: tuple[str, ...], order: Order, values: str, candidates: bool, reading: ReadingOptions, options: Options
+    files: tuple[str, ...], order: Order, values: str, reading: ReadingOptions, options: Options, **extras: bool
 ) -> int:
     """Solve each puzzle, and prove that its solution is the only one.
 
@@ -58,7 +61,7 @@ def solve(
     with usage_errors():
         plan = plan.on_the_driver() if options.needs_moves else plan
     with open_trace(options.trace) as trace:
-        report = functools.partial(SolveReport, plan=plan, trace=trace, candidates=candidates)
+        report = functools.partial(SolveReport, plan=plan, trace=trace, **extras)
         return Run(Sources(files, reading), options, report).finish()
 
 
@@ -67,6 +70,8 @@ class SolveReport(Report):
     plan: Plan
     trace: "Trace | None"  # all the puzzles share it
     candidates: bool = False
+    redundant: bool = False
+    suspects: bool = False
 
     def puzzle(self, puzzle: Puzzle) -> Output:
         options, heading = self.options, self.heading(puzzle)
@@ -81,7 +86,9 @@ class SolveReport(Report):
         )
         files: dict[str, Any] = {"trace": self.trace, "html": self.page_for(puzzle)}
         keywords = vars(self.plan) | options.keywords(self.bar, printer) | files
-        answer = sudoku.solve(puzzle, candidates=self.candidates, **keywords)
+        answer = sudoku.solve(
+            puzzle, candidates=self.candidates, redundant=self.redundant, suspects=self.suspects, **keywords
+        )
         done = Output.of(heading + self.text(answer), [answer])
         done.notices = self.clash_notices([answer])
         if self.form == "line" and options.stats:
@@ -99,6 +106,8 @@ class SolveReport(Report):
             line = output.answer_line(
                 " ".join(cells) or written(digits, puzzle.symbols), answer, options.count, options.every
             )
+            if any(answer._checks().values()):
+                line = f"{checks.added_to(line.rstrip(), 'line', answer._checks()).lstrip()}\n"
             return f"{line}\n" if options.every and self.several else line
         text = "" if options.every and answer.solution else self.grid(puzzle, digits)
         if cells and answer.status != "unique":
@@ -106,15 +115,18 @@ class SolveReport(Report):
         text += rules_applied(puzzle.rules)
         if answer.error:
             text += f"{answer.error[0].upper()}{answer.error[1:]}.\n"
-        text += output.summary(answer, options.exhaustive)
-        if answer.status == "unsolvable" and not self.several and any(puzzle.givens):
-            text += f"{OWN_ENTRIES}\n"
+        text += output.summary(answer, options.exhaustive) + checks.in_full(answer)
+        if answer.status == "unsolvable" and not self.several:
+            text += "" if self.suspects else checks.unasked(answer, options.limits)
+            text += f"{OWN_ENTRIES}\n" if any(puzzle.givens) else ""
         return text + self.gap
 
     def block_size(self, puzzles: int, threads: int, short_input: bool) -> int | None:
         lockstep = self.plan.order in ("auto", "lockstep") and self.plan.values == "ascending"
         if not lockstep or self.form == "grid" or self.options.one_at_a_time or self.options.stats or self.candidates:
             return None
+        if (self.redundant or self.suspects) and (self.options.max_nodes, self.options.timeout) != (None, None):
+            return None  # A limit may stop a check, which changes the puzzle's status.
         return block_size(puzzles, threads) if threads > 1 and (self.options.count or short_input) else puzzles
 
     def block(self, block: Block) -> Output:
@@ -126,12 +138,34 @@ class SolveReport(Report):
         done.nodes["lockstep"] = int(answers.nodes.sum() - answers.nodes[handed_over].sum())
         if handed_over:
             done.nodes["propagate"] = int(answers.nodes[handed_over].sum())
-        suspects = np.flatnonzero((statuses == block_output.UNSOLVABLE) & (answers.nodes == 0)).tolist()
-        clashes = {row: clash for row in suspects if (clash := block.puzzle(row).clash())}
+        refuted = np.flatnonzero((statuses == block_output.UNSOLVABLE) & (answers.nodes == 0)).tolist()
+        clashes = {row: clash for row in refuted if (clash := block.puzzle(row).clash())}
         if self.form == "json":
             done.text = block_output.records(block, answers, statuses, clashes, searched.handed_over)
         else:
             with jit.compile_now(len(block) > FEW):
                 done.text = block_output.lines(block, answers, statuses, self.options.count)
             done.notices = [str(block.puzzle(row).error(why)) for row, why in clashes.items()]
-        return done
+        return self.with_checks(done, block, statuses) if self.redundant or self.suspects else done
+
+    def with_checks(self, done: Output, block: Block, statuses: np.ndarray) -> Output:
+        """Only the puzzles that a check applies to are searched again."""
+        asked = {"redundant": self.redundant, "suspects": self.suspects}
+        applies = self.redundant & (statuses <= block_output.SOLVED)
+        applies |= self.suspects & (statuses == block_output.UNSOLVABLE)
+        nothing: dict[str, tuple[str, ...]] = {name: () for name in asked if asked[name]}
+        text, lines = done.text if isinstance(done.text, str) else str(done.text, "ascii"), []
+        for row, line in enumerate(text.splitlines()):
+            found = nothing
+            if applies[row]:
+                answer = sudoku.solve(
+                    block.puzzle(row),
+                    interrupt=self.options.interrupt,
+                    redundant=self.redundant,
+                    suspects=self.suspects,
+                )
+                if answer.stopped:
+                    break
+                found = answer._checks()
+            lines.append(f"{checks.added_to(line, self.form, found)}\n")
+        return dataclasses.replace(done, text="".join(lines), cut_short=len(lines) < len(block))

@@ -1,26 +1,13 @@
 """A puzzle as text: in the typed form, statement by statement, or as a plain line."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from backtrack.wording import printable
-from puzzles.sudoku.geometry import Clue, Geometry
-from puzzles.sudoku.puzzle import HEADER, STANDARD, Puzzle, statement, typed_statements, written
+from puzzles.sudoku.geometry import Geometry
+from puzzles.sudoku.puzzle import HEADER, STANDARD, Puzzle, typed_statements, written
 
 COMMENT_WIDTH = 100
-
-
-def without_each(puzzle: Puzzle) -> Iterator[tuple[str, Puzzle]]:
-    """Each given and each clue as a statement, such as `given 5 r1c1`, with the puzzle that lacks just that one."""
-    geometry, size, givens, marks = puzzle.geometry, puzzle.size, puzzle.givens, puzzle.marks
-    for cell, digit in enumerate(givens):
-        if digit:
-            fewer = (*givens[:cell], 0, *givens[cell + 1 :])
-            freed = marks and (*marks[:cell], (1 << size) - 1, *marks[cell + 1 :])
-            yield statement(Clue("given", (cell,), (digit,)), geometry), replace(puzzle, givens=fewer, marks=freed)
-    for at, clue in enumerate(puzzle.variant):
-        yield statement(clue, geometry), replace(puzzle, variant=puzzle.variant[:at] + puzzle.variant[at + 1 :])
 
 
 def typed_text(puzzle: Puzzle, rules: str, solution: Sequence[int] | None) -> str:

@@ -114,6 +114,15 @@ def clash(puzzle: Layout, given: list[int]) -> str | None:
                 return f"{name} is impossible: no digits fit it"
             where = "" if clue.cells else " at " + " and ".join(map(puzzle.geometry.cell_name, broken.cells[:2]))
             return f"the givens break {name}{where if len(broken.cells) == 2 else ''}"
+    return _wrong_total(puzzle)
+
+
+def _wrong_total(puzzle: Layout) -> str | None:
+    """Cages that cover the grid once must total what its digits do, which is 405 on a 9x9."""
+    cages, cells = [clue for clue in puzzle.variant if clue.rule == "cage" and clue.values], puzzle.geometry.cells
+    total, needed = sum(cage.value for cage in cages), len(cells) * (puzzle.size + 1) // 2
+    if total != needed and sorted(cell for cage in cages for cell in cage.cells) == list(cells):
+        return f"the cages cover the grid and total {total}, not {needed}"
     return None
 
 
