@@ -1,14 +1,12 @@
 """What `--redundant` and `--suspects` print."""
 
-import json
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from backtrack.limits import Limits
+from puzzles.sudoku.checks.suspects import NO_SUSPECT, Suspect, unasked_suspects
 from puzzles.sudoku.results import Answer
 
-if TYPE_CHECKING:
-    from puzzles.sudoku.checks.suspects import Suspect
+UNASKED_SHOWN = 5
 
 
 def in_full(answer: Answer) -> str:
@@ -29,8 +27,6 @@ def in_full(answer: Answer) -> str:
 
 def unasked(answer: Answer, limits: Limits) -> str:
     """The first few suspects of a puzzle that has no solution."""
-    from puzzles.sudoku.checks.suspects import UNASKED_SHOWN, unasked_suspects  # Other puzzles start sooner.
-
     found, is_complete = unasked_suspects(answer.puzzle, limits)
     text = _suspects(found[:UNASKED_SHOWN]) if found or is_complete else ""
     if not is_complete:
@@ -38,14 +34,7 @@ def unasked(answer: Answer, limits: Limits) -> str:
     return f"{text}--suspects lists all {len(found)}.\n" if found[UNASKED_SHOWN:] else text
 
 
-def _suspects(found: "Sequence[Suspect]") -> str:
+def _suspects(found: Sequence[Suspect]) -> str:
     if not found:
-        return "Without any one given or clue there is still no solution, so more than one is wrong.\n"
+        return f"{NO_SUSPECT}\n"
     return "Suspects, the likeliest first:\n" + "".join(f"  {each.statement}: {each.reason}\n" for each in found)
-
-
-def added_to(line: str, form: str, checks: Mapping[str, Sequence[str]]) -> str:
-    """A line or a record, with what each check found. On a line it is a comment."""
-    if form == "json":
-        return f"{line[:-1]}, {json.dumps(checks)[1:]}"
-    return " # ".join([line, *(f"{name}: {'; '.join(found)}" for name, found in checks.items() if found)])

@@ -2,8 +2,9 @@
 
 import dataclasses
 import functools
+import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,7 @@ from backtrack.support.options import Option, flag
 from backtrack.support.orders import Order
 from puzzles import sudoku
 from puzzles.sudoku.api.bulk import solve_block
-from puzzles.sudoku.cli import block_output, checks
+from puzzles.sudoku.cli import block_output
 from puzzles.sudoku.cli.report import OWN_ENTRIES, Output, Report, rules_applied
 from puzzles.sudoku.cli.run import READING_OPTIONS, Run
 from puzzles.sudoku.formats.sources import Sources
@@ -107,7 +108,7 @@ class SolveReport(Report):
                 " ".join(cells) or written(digits, puzzle.symbols), answer, options.count, options.every
             )
             if any(answer._checks().values()):
-                line = f"{checks.added_to(line.rstrip(), 'line', answer._checks()).lstrip()}\n"
+                line = f"{with_findings(line.rstrip(), 'line', answer._checks()).lstrip()}\n"
             return f"{line}\n" if options.every and self.several else line
         text = "" if options.every and answer.solution else self.grid(puzzle, digits)
         if cells and answer.status != "unique":
@@ -115,10 +116,15 @@ class SolveReport(Report):
         text += rules_applied(puzzle.rules)
         if answer.error:
             text += f"{answer.error[0].upper()}{answer.error[1:]}.\n"
-        text += output.summary(answer, options.exhaustive) + checks.in_full(answer)
-        if answer.status == "unsolvable" and not self.several:
-            text += "" if self.suspects else checks.unasked(answer, options.limits)
-            text += f"{OWN_ENTRIES}\n" if any(puzzle.givens) else ""
+        text += output.summary(answer, options.exhaustive)
+        is_to_diagnose = answer.status == "unsolvable" and not self.several
+        if is_to_diagnose or answer._checks():
+            from puzzles.sudoku.cli import checks  # Other puzzles are answered sooner without it.
+
+            text += checks.in_full(answer)
+            text += checks.unasked(answer, options.limits) if is_to_diagnose and not self.suspects else ""
+        if is_to_diagnose and any(puzzle.givens):
+            text += f"{OWN_ENTRIES}\n"
         return text + self.gap
 
     def block_size(self, puzzles: int, threads: int, short_input: bool) -> int | None:
@@ -167,5 +173,12 @@ class SolveReport(Report):
                 if answer.stopped:
                     break
                 found = answer._checks()
-            lines.append(f"{checks.added_to(line, self.form, found)}\n")
+            lines.append(f"{with_findings(line, self.form, found)}\n")
         return dataclasses.replace(done, text="".join(lines), cut_short=len(lines) < len(block))
+
+
+def with_findings(line: str, form: str, checks: Mapping[str, Sequence[str]]) -> str:
+    """A line or a record, with what each check found. On a line it is a comment."""
+    if form == "json":
+        return f"{line[:-1]}, {json.dumps(checks)[1:]}"
+    return " # ".join([line, *(f"{name}: {'; '.join(found)}" for name, found in checks.items() if found)])

@@ -43,6 +43,7 @@ PAGE = Page(
         "photo": photo.read,
         "verdict": play.verdict,
         "rate": play.rate,
+        "suspects": play.suspects,
         "hint": play.hint,
         "check": play.check,
         "solve": tasks.solve,

@@ -40,6 +40,7 @@ export function makeBoard(game, { onSelect, onDigit }) {
     }
     for (const cell of doubtful) grid.tint(cell, "amber-tint");
     if (solved) digits.forEach((_, cell) => grid.tint(cell, "green-tint"));
+    for (const cell of game.suspects) grid.tint(cell, "amber-tint");
     for (const cell of new Set([...clashes, ...wrong])) grid.tint(cell, "red-tint");
     grid.fill(digits, marks);
     for (const shape of shapes) grid.put(shape);

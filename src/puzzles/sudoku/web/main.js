@@ -51,7 +51,7 @@ function puzzleChanged(pause) {
   for (const message of document.querySelectorAll(".side .message")) say(message);
   showTable(byId("table"), {});
   forgetShared();
-  judge(game, keep, pause);
+  judge(game, keep, show, pause);
 }
 
 // Saves the game. A puzzle that was typed may turn out to be that of a saved game, once it is no longer being entered.
@@ -200,7 +200,7 @@ byId("start-playing").onclick = () => {
   chooseTab("play");
   board.focus(Math.max(0, game.digits.indexOf(0)));
 };
-addEventListener("serverback", () => game && judge(game, keep));
+addEventListener("serverback", () => game && judge(game, keep, show));
 setUpCount(() => game.source);
 setUpShare(() => game.source);
 const openNew = (source, tab, message) => open(source, tab, null, message, true);

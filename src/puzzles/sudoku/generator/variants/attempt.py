@@ -128,7 +128,7 @@ class Attempt:
             if not self.is_too_easy(puzzle):
                 break
             fewer = remove(puzzle)
-            if _count(fewer) >= low and fewer.rules == puzzle.rules and not self.judge.open_cells(fewer):
+            if _count(fewer) >= low and fewer.rules == puzzle.rules and self.judge.solves(fewer):
                 puzzle = fewer
         return puzzle
 
@@ -147,7 +147,7 @@ class Attempt:
         at_once, untried = len(orbits) // 3, []
         while orbits:
             fewer = _without_givens(puzzle, {cell for orbit in orbits[:at_once] for cell in orbit})
-            if _count(fewer) >= fewest and not self.judge.open_cells(fewer):
+            if _count(fewer) >= fewest and self.judge.solves(fewer):
                 puzzle, orbits = fewer, orbits[at_once:]
             elif at_once > 1:
                 at_once //= 2

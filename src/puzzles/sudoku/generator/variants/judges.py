@@ -34,6 +34,9 @@ class Judge(abc.ABC):
     def rating(self, puzzle: Puzzle) -> Rating | None:
         """Of a puzzle that is within the level."""
 
+    def solves(self, puzzle: Puzzle) -> bool:
+        return not self.open_cells(puzzle)
+
     def check(self) -> None:
         if self.limits.interrupted:
             raise TimeoutError
@@ -52,18 +55,25 @@ class ByGrader(Judge):
     def rating(self, puzzle: Puzzle) -> Rating | None:
         return self._grade(puzzle).rating
 
+    def solves(self, puzzle: Puzzle) -> bool:
+        """A search finds a second solution far sooner than all the harder steps fail."""
+        return not (self.level in ("hard", "expert") and self.open_to_search(puzzle)) and super().solves(puzzle)
 
-class BySearch(ByGrader):
-    """For `extreme`, where the steps prove nothing."""
-
-    def open_cells(self, puzzle: Puzzle) -> Open:
-        limits = Limits(2, PROOF_NODES, interrupt=self.limits.interrupt)
-        search = Plan("propagate").search(puzzle, limits)
+    def open_to_search(self, puzzle: Puzzle) -> Open:
+        """The cells in which two solutions differ."""
+        search = Plan("propagate").search(puzzle, Limits(2, PROOF_NODES, interrupt=self.limits.interrupt))
         found = list(search)
         self.check()
         if search.result.stopped:
             return _all_open(puzzle)
         return {cell: set_of(digits) for cell, digits in enumerate(zip(*found, strict=True)) if len(set(digits)) > 1}
+
+
+class BySearch(ByGrader):
+    """For `extreme`, where the steps prove nothing."""
+
+    def open_cells(self, puzzle: Puzzle) -> Open:
+        return self.open_to_search(puzzle)
 
 
 class ByExplainer(Judge):
