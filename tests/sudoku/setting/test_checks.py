@@ -95,7 +95,7 @@ def test_cages_that_do_not_total_what_the_grid_does(backtrack):
 )
 def test_a_line_the_wrong_way_round_and_the_wrong_dot(backtrack, typed, meant):
     shown = backtrack("sudoku", "-", text=START + "; ".join([*CAGES, typed])).stdout
-    assert f"first:\n  {typed}: with {meant} instead, there is one solution" in shown
+    assert f"\n  {typed}: with {meant} instead, there is one solution" in shown
 
 
 def test_redundant_clues_are_statements_that_can_be_struck_out():

@@ -44,7 +44,7 @@ Range: TypeAlias = float | tuple[float, float]
 Key: TypeAlias = Hashable
 Deliver: TypeAlias = Callable[[Generated], object]
 
-FEW_VARIANTS = 20
+FEW_VARIANTS = 300  # For more, it pays to compile the propagators that grade them.
 FEW = 5  # puzzles, which plain Python makes sooner than the generator is compiled
 EASY_TO_FIND = LEVELS["medium"][1]  # most attempts rate no higher
 

@@ -64,15 +64,16 @@ class Attempt:
 
     def solved_shapes(self) -> Puzzle | None:
         """Regions, lines and rules for the whole grid, with a solution of theirs as the givens."""
-        geometry: Geometry | None = self.request.geometry
+        boxes = self.request.geometry
         rules = [Clue("anti-knight")] if "anti-knight" in self.kinds else []
-        if "jigsaw" in self.kinds and not rules:
+        if "jigsaw" not in self.kinds:
+            return self.with_lines(boxes, rules)
+        if not rules and not (boxes.diagonal and boxes.size <= 6):
             geometry = new_regions(self.canvas, self.rng)
-        full = geometry and self.with_lines(geometry, rules)
-        if full and "jigsaw" in self.kinds and rules:  # Hardly any regions that are drawn first would have a solution.
-            geometry = new_regions(self.canvas, self.rng, full.givens)
-            return geometry and dataclasses.replace(full, geometry=geometry)
-        return full
+            return geometry and self.with_lines(geometry, rules)
+        full = self.with_lines(boxes, rules)  # Hardly any regions that are drawn first would have a solution.
+        geometry = full and new_regions(self.canvas, self.rng, full.givens)
+        return dataclasses.replace(full, geometry=geometry) if full and geometry else None
 
     def with_lines(self, geometry: Geometry, rules: list[Clue]) -> Puzzle | None:
         """While no solution is found, the last line is rubbed out, down to one of each kind."""

@@ -32,6 +32,12 @@ class VariantRequest:
                 raise InputError(f"a samurai cannot also be a {kind}")
         if self.kinds == ("jigsaw",) and self.level and LEVELS[self.level] > LEVELS[HIGHEST_UNCLASSIC]:
             raise InputError(f"a jigsaw with no other rule has no level above {HIGHEST_UNCLASSIC}")
+        if self.size == 4 and self.level not in (None, "easy"):
+            raise InputError("a 4x4 variant can only be asked to be easy")
+        if self.size == 4 and self.symmetry == "rotate90" and {"jigsaw", "thermometer", "arrow"} & {*self.kinds}:
+            raise InputError("a 4x4 has no room for regions or lines with rotate90 symmetry")
+        if self.size <= 8 and self.diagonal and "anti-knight" in self.kinds:
+            raise InputError(f"no {self.geometry.name} keeps both the diagonal and the anti-knight rule")
         if self.clues and "killer" in self.kinds:
             raise InputError("a killer has no givens, so it takes no --clues")
         if self.clues and self.clues[0] >= len(self.geometry.cells):
