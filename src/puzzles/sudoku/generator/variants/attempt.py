@@ -76,10 +76,10 @@ class Attempt:
         return dataclasses.replace(full, geometry=geometry) if full and geometry else None
 
     def with_lines(self, geometry: Geometry, rules: list[Clue]) -> Puzzle | None:
-        """While no solution is found, the last line is rubbed out, down to one of each kind."""
+        """While no solution is found, the last line is left out, down to three quarters of them."""
         kinds = [kind for kind in self.kinds if kind in STYLES]
         lines = new_lines(kinds, min(1, self.share * len(kinds)), self.canvas, self.rng)
-        for count in range(len(lines), max(len(kinds), len(lines) - 2) - 1, -1):
+        for count in range(len(lines), max(len(kinds), math.ceil(0.75 * len(lines))) - 1, -1):
             variant = (*rules, *sorted(itertools.chain(*lines[:count])))
             if full := self.solved(Puzzle(geometry, (0,) * len(geometry.cells), variant=variant)):
                 return full
@@ -87,7 +87,9 @@ class Attempt:
 
     def solved(self, blank: Puzzle) -> Puzzle | None:
         limits = Limits(1, FILL_NODES * len(blank.givens), interrupt=self.stop)
-        solution = Plan("propagate", "random", self.rng.getrandbits(60)).search(blank, limits).finish().solution
+        is_roomy = not (blank.is_variant or blank.geometry.diagonal) and blank.size <= 9
+        order = "fewest-candidates" if is_roomy else "propagate"  # The first is far quicker as plain Python.
+        solution = Plan(order, "random", self.rng.getrandbits(60)).search(blank, limits).finish().solution
         return solution and dataclasses.replace(blank, givens=solution)
 
     def with_read_off(self, full: Puzzle) -> Puzzle:
@@ -116,15 +118,15 @@ class Attempt:
         return None
 
     def carved(self, full: Puzzle) -> Puzzle | None:
-        """Take out givens. While the puzzle is still too easy, take out more than usual, and then dots and XV."""
+        """Take out givens. While the puzzle is still too easy, take out more than usual, and then dots, XV and sums."""
         low, high = self.request.clues or (0, len(full.givens) - 1)
         fewest = self.rng.randint(low, high) if self.request.clues else self.usual_givens()
         puzzle, untried = self.with_fewer_givens(full, fewest)
         if _count(puzzle) > high:
             return None
-        pairs = [clue for clue in puzzle.variant if RULES[clue.rule].form == "pair"]
+        clues = [clue for clue in puzzle.variant if RULES[clue.rule].form in ("pair", "row")]
         removals = [functools.partial(_without_givens, cells=orbit) for orbit in untried]
-        removals += [functools.partial(_without_clue, clue=clue) for clue in self.rng.sample(pairs, len(pairs))]
+        removals += [functools.partial(_without_clue, clue=clue) for clue in self.rng.sample(clues, len(clues))]
         for remove in removals:
             if not self.is_too_easy(puzzle):
                 break
