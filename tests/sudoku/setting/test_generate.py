@@ -135,6 +135,12 @@ def test_the_command_repeats_itself_and_leaves_out_what_is_excluded(backtrack, t
     assert backtrack(*command, 2, "--exclude", tmp_path / "first.txt").stdout.splitlines() == lines[1:]
 
 
+def test_a_line_of_many_dots_is_not_taken_for_the_header_of_a_table():
+    dots = [f"difference 1 r{row}c{col} r{row}c{col + 1}" for row in range(1, 8) for col in (1, 4, 7)]
+    line = "; ".join(["variant sudoku 1", f"grid {'.' * 81}", *dots])
+    assert str(sudoku.parse(json.dumps({"puzzle": line}))) == line
+
+
 def test_an_interrupt_ends_the_run():
     stop = threading.Event()
     made = []

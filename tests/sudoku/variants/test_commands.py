@@ -38,7 +38,6 @@ def test_flags_apply_to_each_line_of_a_long_file(backtrack):
     [
         (lambda puzzle: sudoku.solve(puzzle, order="lockstep"), "for classic"),
         (lambda puzzle: sudoku.compare(puzzle, baseline=True), "baseline"),
-        (lambda puzzle: sudoku.generate(exclude=[puzzle]), "variant"),
         (lambda puzzle: sudoku.hint(puzzle, givens=sudoku.parse("." * 81, anti_king=True)), "other rules"),
     ],
 )

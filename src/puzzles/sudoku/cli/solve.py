@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     options=SEARCH,
 )
 def solve(
-    files: tuple[str, ...], order: Order, values: str, reading: ReadingOptions, options: Options, **extras: bool
+    files: tuple[str, ...], order: Order, values: str, reading: ReadingOptions, options: Options, **extras: Any
 ) -> int:
     """Solve each puzzle, and prove that its solution is the only one.
 

@@ -70,9 +70,9 @@ class Attempt:
             return self.with_lines(boxes, rules)
         if not rules and not (boxes.diagonal and boxes.size <= 6):
             geometry = new_regions(self.canvas, self.rng)
-            return geometry and self.with_lines(geometry, rules)
+            return self.with_lines(geometry, rules) if geometry else None
         full = self.with_lines(boxes, rules)  # Hardly any regions that are drawn first would have a solution.
-        geometry = full and new_regions(self.canvas, self.rng, full.givens)
+        geometry = new_regions(self.canvas, self.rng, full.givens) if full else None
         return dataclasses.replace(full, geometry=geometry) if full and geometry else None
 
     def with_lines(self, geometry: Geometry, rules: list[Clue]) -> Puzzle | None:
@@ -87,7 +87,7 @@ class Attempt:
 
     def solved(self, blank: Puzzle) -> Puzzle | None:
         limits = Limits(1, FILL_NODES * len(blank.givens), interrupt=self.stop)
-        is_roomy = not (blank.is_variant or blank.geometry.diagonal) and blank.size <= 9
+        is_roomy = not (blank.variant or blank.geometry.features()) and blank.size <= 9
         order = "fewest-candidates" if is_roomy else "propagate"  # The first is far quicker as plain Python.
         solution = Plan(order, "random", self.rng.getrandbits(60)).search(blank, limits).finish().solution
         return solution and dataclasses.replace(blank, givens=solution)
