@@ -138,5 +138,5 @@ def test_a_file_of_lines_gives_what_each_puzzle_does(backtrack, form):
 
 def test_the_page_names_and_marks_the_suspects(ask):
     found = ask("sudoku/suspects", {"puzzle": CLASHING})
-    assert found["words"].startswith("Check these first:\ngiven 1 r1c3: with given 3 r1c3 instead")
+    assert found["words"].startswith("Check these:\ngiven 1 r1c3: with given 3 r1c3 instead")
     assert found["cells"] == [2, 0, 6]

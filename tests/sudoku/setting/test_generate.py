@@ -158,7 +158,7 @@ def test_an_interrupt_ends_the_run():
         ({"variant": "arrow", "rating": 3}, "--rating does not go with --variant"),
         ({"variant": "arrow", "needs": "x-wing"}, "--needs does not go with --variant"),
         ({"variant": "jigsaw", "level": "expert"}, "no level above hard"),
-        ({"variant": "samurai", "size": 6}, "no other --size"),
+        ({"variant": "samurai", "size": 6}, "no other size"),
         ({"variant": ["samurai", "sandwich"]}, "a samurai cannot also be a sandwich"),
     ],
 )

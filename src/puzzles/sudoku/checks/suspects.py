@@ -19,7 +19,7 @@ from puzzles.sudoku.variants.clues import constraints_by_clue
 from puzzles.sudoku.variants.constraints import Different, DigitSets
 from puzzles.sudoku.variants.rules import RULES
 
-UNASKED_SECONDS = 3.0
+UNASKED_SECONDS, UNASKED_SHOWN = 3.0, 5
 NO_SUSPECT = "Without any one given or clue there is still no solution, so more than one is wrong."
 # How common each kind of slip is, roughly. These are judgements, and not counts.
 WRONG_DIGIT, WRONG_CELL, WRONG_NUMBER, EXTRA = 1.0, 0.7, 0.3, 0.5

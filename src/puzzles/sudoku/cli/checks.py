@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 
 from backtrack.limits import Limits
-from puzzles.sudoku.checks.suspects import NO_SUSPECT, Suspect, unasked_suspects
+from puzzles.sudoku.checks.suspects import NO_SUSPECT, UNASKED_SHOWN, Suspect, unasked_suspects
 from puzzles.sudoku.results import Answer
-
-UNASKED_SHOWN = 5
 
 
 def in_full(answer: Answer) -> str:

@@ -154,7 +154,7 @@ def _request(chapter: dict[str, Any], folder: Path) -> dict[str, Any]:
         request["pattern"] = _pattern(folder / request["pattern"])
     elif any(request.get(key) for key in ("level", "rating", "needs")) and "minutes" not in request:
         request.setdefault("clues", NEWSPAPER)
-    if request.get("clues") == "minimal":
+    if request.get("clues") == "minimal" and not request["variant"]:
         del request["clues"]
     return {key: value for key, value in sorted(request.items()) if unsaid.get(key) != value}
 

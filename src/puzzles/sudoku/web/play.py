@@ -12,7 +12,7 @@ from backtrack.web.jobs import Job, Json
 from backtrack.web.page import uploaded_text
 from puzzles import sudoku
 from puzzles.sudoku.api.unread import warning_for
-from puzzles.sudoku.checks.suspects import NO_SUSPECT, unasked_suspects
+from puzzles.sudoku.checks.suspects import NO_SUSPECT, UNASKED_SHOWN, unasked_suspects
 from puzzles.sudoku.formats.text.sheets import sheet_text
 from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.render import svg
@@ -31,7 +31,6 @@ VERDICTS = {
     "unsolvable": "It has no solution.",
     "stopped": "The search was stopped.",
 }
-SHOWN_SUSPECTS = 3
 EMPTY = "The grid is empty. Under Enter, pick a cell and type its given."
 
 
@@ -86,9 +85,10 @@ def rate(form: Form, job: Job) -> Json:
 def suspects(form: Form, job: Job) -> Json:
     """Of a puzzle that has no solution: the likeliest in words, and their cells."""
     found, is_complete = unasked_suspects(puzzle_of(form, job), Limits(interrupt=job.interrupt))
-    shown = found[:SHOWN_SUSPECTS]
+    shown = found[:UNASKED_SHOWN]
     lines = "".join(f"\n{each.statement}: {each.reason}." for each in shown)
-    words = f"Check these first:{lines}" if shown else NO_SUSPECT if is_complete else ""
+    heading = f"Of {len(found)} suspects, check these first:" if found != shown else "Check these:"
+    words = f"{heading}{lines}" if shown else NO_SUSPECT if is_complete else ""
     return {
         "words": words if is_complete else f"{words}\nThere was not time to try every clue.".lstrip(),
         "cells": [cell for each in shown for cell in each.clue.cells],

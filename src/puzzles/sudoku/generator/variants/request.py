@@ -26,7 +26,7 @@ class VariantRequest:
     def check(self) -> None:
         """Raise `InputError` if no puzzle can meet it."""
         if "samurai" in self.kinds and self.size != 9:
-            raise InputError("a samurai is five 9x9 grids, so it takes no other --size")
+            raise InputError("a samurai is five 9x9 grids, so it takes no other size")
         for kind in ("jigsaw", "sandwich"):
             if {"samurai", kind} <= {*self.kinds}:
                 raise InputError(f"a samurai cannot also be a {kind}")
@@ -39,6 +39,6 @@ class VariantRequest:
         if self.size <= 8 and self.diagonal and "anti-knight" in self.kinds:
             raise InputError(f"no {self.geometry.name} keeps both the diagonal and the anti-knight rule")
         if self.clues and "killer" in self.kinds:
-            raise InputError("a killer has no givens, so it takes no --clues")
+            raise InputError("a killer has no givens, so it takes no number of clues")
         if self.clues and self.clues[0] >= len(self.geometry.cells):
             raise InputError(f"a {self.geometry.name} has at most {len(self.geometry.cells) - 1} clues")
