@@ -248,7 +248,7 @@ class Learning:
         search, steps = learner.runner.ready(), 1 if self._is_audited else pace.budget
         pace.start()
         reason = search(learner.solver, learner.nogoods, steps, self._limits.most_nodes, wanted)
-        pace.stop(reason == learning.GO_ON, learner.runner.slowdown)
+        pace.stop(reason == learning.GO_ON and not self._is_audited, learner.runner.slowdown)
         if self._is_audited:
             from backtrack.model.audit import check_reasons
 
