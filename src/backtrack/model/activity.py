@@ -8,7 +8,7 @@ from backtrack.jit import by_reference, unsigned
 from backtrack.jit.bits import count_bits, highest_bit, lowest_bit
 from backtrack.model.builder import Flat
 from backtrack.model.conflicts import MARKED, Analysis
-from backtrack.model.network import NEGATED, NONE, SET_SIZE, move_for
+from backtrack.model.network import NEGATED, NONE, SET_SIZE, move_for, value_of
 from backtrack.model.problem import opening_blame
 from backtrack.model.store import NEW, SLOT, Store, is_single
 
@@ -106,11 +106,10 @@ class Activity(NamedTuple):
 
     def move_in_range(self, lower: int) -> int:
         """The half that has the value which the variable had before, or else its lowest value."""
-        low, high = self.store.domains[lower], self.store.farthest(lower)
-        if self.minimizes and high - low < SHORT_RANGE:
-            return move_for(lower, low + 1) | NEGATED
-        middle = low + high + 1 >> 1
-        return move_for(lower, middle) | (0 if self.last_domains[lower] >= middle else NEGATED)
+        if self.minimizes and self.store.size(lower) <= SHORT_RANGE:
+            return move_for(lower, self.store.domains[lower] + 1) | NEGATED
+        move = self.store.upper_half(lower)
+        return move if self.last_domains[lower] >= value_of(move) else move | NEGATED
 
 
 def new_activity(

@@ -20,7 +20,7 @@ from backtrack.engine.protocol import Ceiling, Found, Pause, Totals
 from backtrack.jit.plain import plain_view
 from backtrack.limits import Limits, Pace
 from backtrack.model import conflicts, learning
-from backtrack.model.activity import new_activity
+from backtrack.model.activity import SHORT_RANGE, new_activity
 from backtrack.model.builder import Flat
 from backtrack.model.learning import BACK_UP, FLOOR, LEVEL, PHASE, PROPAGATE, SPLITS, Solver
 from backtrack.model.lookahead import new_lookahead
@@ -160,10 +160,10 @@ def worth_keeping(table: Table, solver: Solver) -> Table:
 
 
 def new_solver(task: LearningTask, levels: int) -> Solver:
-    flat, state = task.flat, np.zeros(9, np.int64)
+    flat, state = task.flat, np.zeros(10, np.int64)
     store = new_store(flat.network, flat.domains, len(flat.nogoods.lengths) + 2 * MOST_LEARNT)
     splits = not task.minimizes and not len(flat.nogoods.lengths) and bool((flat.network.kinds == HOUSE).all())
-    state[learning.UNTIL_RESTART] = SHORTEST_RUN
+    state[learning.UNTIL_RESTART], state[learning.HALVED] = SHORTEST_RUN, NONE
     solver = Solver(
         store=store,
         analysis=conflicts.new_analysis(store),
@@ -207,11 +207,13 @@ def rewind(solver: Solver) -> None:
 
 
 def keep_at_most(solver: Solver, slot: int, highest: float) -> None:
+    """A cost with a wide range is also halved for a while, since it could otherwise fall by a billion small steps."""
     store = plain_view(solver.store)
     if highest < 0:
         store.narrow(store.network.always, 0, 0)
     elif store.is_bound(slot):
         store.rule_out(slot, int(min(highest, store.network.spans[slot])) + 1, 0)
+        solver.state[learning.HALVED] = slot if store.size(slot) > SHORT_RANGE else NONE
     else:
         store.narrow(slot, (2 << int(min(highest, SET_SIZE))) - 1, 0)
 

@@ -25,8 +25,9 @@ from backtrack.model.store import SLOT, Store, cause, is_single
 # Why `search` returned.
 GO_ON, EXHAUSTED, OUT_OF_NODES, AT_SOLUTION, OUT_OF_ROOM = range(5)
 # The elements of `Solver.state`. FOLLOWED and SCORED are heights of the trail, and FAILED is an entry. UNTIL_RESTART
-# counts conflicts down, and RUNS counts the restarts that did not split.
-PHASE, LEVEL, FLOOR, FOLLOWED, SCORED, FAILED, UNTIL_RESTART, RUNS, SPLITS = range(9)
+# counts conflicts down, and RUNS counts the restarts that did not split. HALVED is a bound slot or NONE: until the
+# next restart, the first decision is for the lower half of its range.
+PHASE, LEVEL, FLOOR, FOLLOWED, SCORED, FAILED, UNTIL_RESTART, RUNS, SPLITS, HALVED = range(10)
 # What the search does next. To REPEAT is to make the move of a probe that has failed, so as to learn from it.
 PROPAGATE, PROBE, DECIDE, REPEAT, LEARN, BACK_UP = range(6)
 # The elements of `Solver.tally`.
@@ -91,6 +92,8 @@ class Solver(NamedTuple):
         state = self.state
         if state[LEVEL] < state[FLOOR] or state[PHASE] == REPEAT:
             return self.path[unsigned(state[LEVEL])]
+        if state[LEVEL] == 0 and state[HALVED] != NONE and self.store.size(state[HALVED]) > 1:
+            return self.store.upper_half(state[HALVED]) | NEGATED
         self.activity.note_changes(state[SCORED])
         state[SCORED] = self.store.height[0]
         return self.activity.choose()
@@ -150,6 +153,7 @@ class Solver(NamedTuple):
     def restart(self) -> None:
         state = self.state
         self.tally[RESTARTS] += 1
+        state[HALVED] = NONE
         self.go_back_to(state[FLOOR])
         if self.split_run and self.lookahead.start(self.activity, state[LEVEL]):
             state[PHASE] = PROBE

@@ -138,7 +138,7 @@ class Propagating(NamedTuple):
         """A range is halved. A set has a move for each value, but under `most-conflicts` just two."""
         domain, listed = self.store.domains[slot], 0
         if self.store.is_bound(slot):
-            out[1] = network.move_for(slot, domain + self.store.farthest(slot) + 1 >> 1)
+            out[1] = self.store.upper_half(slot)
             out[0] = out[1] | NEGATED
             return 2
         for bit in self.values[min(slot, len(self.values) - 1)]:

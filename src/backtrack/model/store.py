@@ -10,7 +10,7 @@ import numpy as np
 
 from backtrack.jit import by_reference, unsigned
 from backtrack.jit.bits import count_bits
-from backtrack.model.network import DECISION, EVERY_BIT, NEGATED, NONE, WORD_BITS, Network, slot_of, value_of
+from backtrack.model.network import DECISION, EVERY_BIT, NEGATED, NONE, WORD_BITS, Network, move_for, slot_of, value_of
 from backtrack.problem import Constant, Scratch
 
 SLOT, OLD, NEW, CAUSE = range(4)  # the columns of the trail
@@ -83,6 +83,10 @@ class Store(NamedTuple):
         """How many values are left."""
         domain = self.domains[unsigned(slot)]
         return self.farthest(slot) - domain + 1 if self.is_bound(slot) else count_bits(domain)
+
+    def upper_half(self, slot: int) -> int:
+        """The move that takes a bound halfway to the opposite one."""
+        return move_for(slot, self.domains[unsigned(slot)] + self.farthest(slot) + 1 >> 1)
 
     def record(self, height: int, slot: int, old: int, new: int, why: int) -> None:
         at = unsigned(height)
