@@ -60,7 +60,7 @@ def test_rows_and_columns_are_counted_alike():
     assert whole(LOOSE).solutions == whole(np.reshape(list(LOOSE), (9, 9)).T.tolist()).solutions == 1_146_429
 
 
-@pytest.mark.parametrize("limit", [1, 2, 3, 1000, 1_146_429])
+@pytest.mark.parametrize("limit", [1, 2, 3, 1000, 77_777, 1_146_429])
 def test_a_limit_is_never_passed(limit):
     answer, many = sudoku.solve(LOOSE, limit=limit), sudoku.solve_many([LOOSE], limit=limit)
     assert (answer.solutions, answer.complete, answer.solution) == (limit, False, whole(LOOSE).solution)
@@ -78,6 +78,13 @@ def test_many_short_runs_make_one_count(puzzle, each, tmp_path):
     while not (answer := whole(puzzle, checkpoint=tmp_path / "saved", **each)).complete:
         runs += 1
     assert (answer, runs > 2) == (whole(puzzle), True)
+
+
+def test_runs_that_are_resumed_stop_where_one_lane_would(tmp_path):
+    for nodes in range(20_001, 70_000, 20_001):
+        answer = whole(LOOSE, max_nodes=20_001, checkpoint=tmp_path / "saved")
+        alone = sudoku.solve_many([LOOSE], limit=None, max_nodes=nodes)
+        assert (answer.solutions, answer.nodes, answer.stopped) == (alone.counts[0], nodes, "nodes")
 
 
 def test_a_limit_can_be_raised(tmp_path):

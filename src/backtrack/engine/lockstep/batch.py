@@ -106,6 +106,14 @@ class Batch:
             self._stop(pace.seconds - self.lanes.started > self.limits.seconds, driver.OUT_OF_TIME)
         return more
 
+    def run_rounds(self, jobs: driver.Jobs, rounds: int) -> bool:
+        """As `run_slice` for compiled code, with other settings for the jobs, and no look at the clock."""
+        drive = self._driver()
+        self.pace.start()
+        more = drive(self.lanes, jobs, rounds, self.pace.seconds)
+        self.pace.stop(spent_budget=False)
+        return more
+
     def _driver(self) -> Callable[[driver.Lanes, driver.Jobs, int, float], bool]:
         """What runs the next slice. When that becomes compiled code, the one lane of plain Python becomes many."""
         drive = self.runner.ready()

@@ -7,6 +7,9 @@ its neighbours, or on how many lanes there are.
 
 A job is searched in one lane, in depth-first order, until it has SEVERAL solutions. From then on only their number
 matters, so the problem may count many at once, and idle lanes may take over branches.
+
+A job that has a limit must end where one lane would. Its LEAD lane keeps all of its forks, and hands over only the
+subtree that it is about to search. So all that the other lanes count comes before the lead in depth-first order.
 """
 
 from typing import NamedTuple
@@ -27,6 +30,7 @@ JOB, BOTTOM, TOP, DEPTH = range(4)
 MOVE, FORK_DEPTH = range(2)
 BUSY, COUNTING, TAKEN, ROOTS_TAKEN = range(4)
 SEVERAL = 2
+LEAD = 0
 
 
 class Jobs(NamedTuple):
@@ -40,6 +44,7 @@ class Jobs(NamedTuple):
     give_up_after: int  # a job that has no solution after this many nodes is given up
     pausing: bool  # keep the latest solution instead of the first, and return at each
     splitting: bool  # let idle lanes take over branches
+    lead_depth: int = 0  # unless it is 0, the lead hands over subtrees that begin this deep, or deeper
 
 
 class Lanes(NamedTuple):
@@ -89,9 +94,17 @@ def widened(problem: LockstepProblem, single: Lanes, count: int) -> Lanes:
 
 def state_of(lanes: Lanes, lane: int) -> np.ndarray:
     """A copy of a lane's words, for Python to read, whether they ran plain or compiled."""
+    return _chunks_of(lanes, lane).flatten()
+
+
+def set_state(lanes: Lanes, lane: int, state: np.ndarray) -> None:
+    _chunks_of(lanes, lane)[:] = state.reshape(-1, CHUNK)
+
+
+def _chunks_of(lanes: Lanes, lane: int) -> np.ndarray:
     count = len(lanes.status)
     first = first_word(lane, count)
-    return lanes.board.reshape(-1, CHUNK * count)[:, first : first + CHUNK].flatten()
+    return lanes.board.reshape(-1, CHUNK * count)[:, first : first + CHUNK]
 
 
 def every_lane() -> int:
@@ -103,20 +116,35 @@ def drive(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, rounds: int, now: 
     """Run at most that many rounds, and say whether any work may be left."""
     busy = lanes.queue[BUSY]
     for _ in range(rounds):
-        busy = fill(problem, lanes, jobs, busy, now)
+        helper = relieve_lead(problem, lanes, jobs, busy) if jobs.lead_depth else 0
+        busy = fill(problem, lanes, jobs, busy | helper, now)
         if not busy:
             lanes.queue[BUSY] = 0
             return False
         transpose(problem, lanes.board)
         failed, solved, stuck = problem.propagate(lanes.board, lanes.moves, lanes.queue[COUNTING])
         transpose(problem, lanes.board)
-        failed, solved, stuck = failed & busy, solved & busy, stuck & busy
+        relieved = (helper != 0) << LEAD
+        searching = busy & ~relieved
+        failed, solved, stuck = failed & searching, solved & searching, stuck & searching
         done = branch(problem, lanes, jobs, stuck) | record(problem, lanes, jobs, solved)
-        busy &= ~(done | back_up(problem, lanes, jobs, (failed | solved) & ~done, failed))
+        busy &= ~(done | back_up(problem, lanes, jobs, (failed | solved | relieved) & ~done, failed))
         if solved and jobs.pausing:
             break
     lanes.queue[BUSY] = busy
     return True
+
+
+def relieve_lead(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, busy: int) -> int:
+    """Copy the lead's subtree to an idle lane, if it is deep enough. Returns the set of that lane, or the empty set."""
+    idle, depth = every_lane() & ~busy, lanes.status[LEAD, DEPTH]
+    if not idle or idle >> LEAD & 1 or depth < jobs.lead_depth:
+        return 0
+    lane = lowest_bit(idle)
+    save_lane(problem, lanes, LEAD, lanes.state)
+    load_lane(problem, lanes, lane, lanes.state)
+    begin(lanes, jobs, lane, 0, depth, lanes.started[LEAD])
+    return 1 << lane
 
 
 def fill(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, busy: int, now: float) -> int:
@@ -138,7 +166,8 @@ def fill(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, busy: int, now: flo
 def take_roots(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, idle: int, now: float) -> int:
     """Start idle lanes on the subtrees of a resumed job, and return the set that is still idle."""
     while idle and lanes.queue[ROOTS_TAKEN] < len(jobs.roots) and jobs.tallies[0, ENDING] == EXHAUSTED:
-        if idle != every_lane() and not (jobs.splitting and only_counts(jobs, 0)):
+        is_shared = jobs.splitting and only_counts(jobs, 0) and not jobs.lead_depth
+        if not (is_shared or idle >> LEAD & 1):
             break
         lane, root = lowest_bit(idle), jobs.roots[unsigned(lanes.queue[ROOTS_TAKEN])]
         lanes.queue[ROOTS_TAKEN] += 1
@@ -162,12 +191,14 @@ def begin(lanes: Lanes, jobs: Jobs, lane: int, job: int, depth: int, started: fl
 
 def split(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, idle: int) -> int:
     """Hand the shallowest forks to idle lanes, and return the set that is still idle."""
-    while idle:
-        owner = shallowest_fork(lanes, lanes.queue[COUNTING] & ~idle)
+    lead = (jobs.lead_depth != 0) << LEAD
+    while idle & ~lead:
+        owner = shallowest_fork(lanes, lanes.queue[COUNTING] & ~(idle | lead))
         if owner < 0:
             break
-        adopt(problem, lanes, jobs, owner, lowest_bit(idle))
-        idle &= idle - 1
+        lane = lowest_bit(idle & ~lead)
+        adopt(problem, lanes, jobs, owner, lane)
+        idle ^= 1 << lane
     return idle
 
 

@@ -10,6 +10,7 @@ from backtrack.engine.lockstep import driver
 from backtrack.engine.lockstep.batch import Batch
 from backtrack.engine.lockstep.driver import BOTTOM, BUSY, DEAD_ENDS, DEPTH, ENDING, ROOTS_TAKEN, SOLUTIONS, TAKEN, TOP
 from backtrack.engine.lockstep.problem import ROOT_DEPTH, STATE, UNCOUNTED, LockstepProblem, Roots
+from backtrack.engine.lockstep.stretches import Stretches
 from backtrack.engine.protocol import Ceiling, Found, Pause, Totals
 from backtrack.jit.plain import plain_view
 from backtrack.limits import UNLIMITED, Limits
@@ -40,6 +41,7 @@ class Lockstep:
         self._problem, self._read = task.new_problem(), task.read
         counted = Limits(limits.solutions, limits.nodes)
         self._batch = Batch(self._problem, 1, counted, by_depth=True, give_up_after=task.give_up_after)
+        self._stretches = Stretches(self._batch)
         self._tally = self._batch.jobs.tallies[0]
         self._earlier_solutions = 0  # they are in the tally, since they decide when it starts to count many at once
 
@@ -60,7 +62,10 @@ class Lockstep:
         batch, before = self._batch, self._tally[SOLUTIONS]
         if batch.jobs.pausing != pausing:
             batch.jobs = batch.jobs._replace(pausing=pausing)
-        has_more = batch.run_slice()
+        has_limit = not batch.jobs.splitting
+        has_more = (
+            self._stretches.run() if has_limit and batch.runner.is_compiled and not pausing else batch.run_slice()
+        )
         if self._tally[ENDING] == driver.AT_LIMIT or (pausing and self._tally[SOLUTIONS] > before):
             return Pause.AT_SOLUTION
         if self._tally[ENDING] != driver.EXHAUSTED:
@@ -99,7 +104,7 @@ class Lockstep:
         lanes, ending = self._batch.lanes, int(self._tally[ENDING])
         if not lanes.queue[TAKEN]:
             return Roots()
-        # A search that can reach a limit has only the first lane. The limit leaves that lane idle, but as it was.
+        # A limit is reached in the lead lane alone. It leaves that lane idle, but as it was.
         working = int(lanes.queue[BUSY]) if ending == driver.EXHAUSTED else 1
         rows = [row for lane in range(len(lanes.status)) if working >> lane & 1 for row in self._rows_of(lane, ending)]
         rows += self._batch.jobs.roots[lanes.queue[ROOTS_TAKEN] :].tolist()

@@ -2,12 +2,14 @@
 
 import math
 import threading
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pytest
 
 from backtrack import jit
+from backtrack.engine.lockstep import stretches
 from backtrack.engine.lockstep.batch import Batch
 from backtrack.engine.lockstep.engine import LockstepTask
 from backtrack.engine.lockstep.problem import spot
@@ -84,6 +86,16 @@ def test_solutions_come_in_depth_first_order():
     walk = Walk(LockstepTask(lambda: Subsets(np.array([(4, 2)]), np.zeros(1, np.int64))), Limits(5))
     assert [state[CHOSEN] for state in walk] == [0b0011, 0b0101, 0b1001, 0b0110, 0b1010]
     assert (walk.result.complete, walk.result.stopped) == (False, None)
+
+
+@pytest.mark.parametrize("most_wait", [0, stretches.MOST_WAIT], ids=["each stretch taken back", "as usual"])
+def test_a_count_in_all_lanes_reaches_its_limit_where_one_lane_does(most_wait, monkeypatch):
+    monkeypatch.setattr(stretches, "MOST_WAIT", most_wait)
+    task = LockstepTask(lambda: Subsets(np.array([(15, 7)]), np.zeros(1, np.int64)))
+    for limits in [*map(Limits, [*range(1, 7000, 450), 6435]), *(Limits(nodes=n) for n in range(0, 24_000, 1429))]:
+        alone = batch_of([(15, 7)], limits)
+        alone.finish()
+        assert replace(Walk(task, limits).count(), seconds=0) == replace(alone.result(0, None), seconds=0)
 
 
 def test_an_interrupt_stops_the_searches_that_have_begun():
