@@ -46,7 +46,7 @@ test-windows:
 	.ci/emulate windows python -m pytest -q $(WINDOWS_TESTS)
 
 test-arm:
-	.ci/emulate arm .ci/commands
+	NUMBA_DISABLE_JIT=1 .ci/emulate arm .ci/commands
 	.ci/emulate arm python -m pytest -q --timeout 3000 $(ARM_TESTS)
 
 lint: $(VENV)/linters

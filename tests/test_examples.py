@@ -21,6 +21,7 @@ from tests.conftest import DATA
 ROOT = DATA.parent
 OUTPUTS = {"queens": "73,712 solutions", "langford": "150 rows", "pentominoes": "2,339 ways"}
 OUTPUTS |= {"golomb": "length 55:", "knapsack": "worth 1,134:"}
+OUTPUTS |= {"kenken": "1 solution,", "nonogram": "####################", "roster": "23 of 24 requests"}
 
 
 def test_langford_rows(plain):

@@ -81,7 +81,8 @@ def test_a_model_with_no_variables_has_one_solution():
 
 def test_a_seed_is_repeatable_and_changes_the_solution():
     found = [tuple(backtrack.first(queens(8), seed=seed).solution) for seed in (1, 1, 2, 3)]
-    assert found[0] == found[1] and len(set(found)) > 1
+    assert found[0] == found[1]
+    assert len(set(found)) > 1
 
 
 def test_limits_and_interrupts():
@@ -132,7 +133,8 @@ def test_a_conflict_names_the_lines_of_the_few_constraints_that_clash():
     model.add(z < 2)
     conflict = model.conflict()
     assert [each.number for each in conflict] == [0, 3, 4]
-    assert repr(conflict[1]).endswith("model.add(y < z)") and "test_model.py, line" in repr(conflict[1])
+    assert repr(conflict[1]).endswith("model.add(y < z)")
+    assert "test_model.py, line" in repr(conflict[1])
 
 
 MISTAKES = {

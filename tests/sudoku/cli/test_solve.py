@@ -97,9 +97,9 @@ def test_lines_use_the_symbols_of_the_file_and_records_the_standard_ones(backtra
     assert backtrack("sudoku", "abcdcdab.adcdcb.", "--format", "json").records[0]["solution"] == "1234341221434321"
 
 
-@pytest.mark.parametrize("args", [["jigsaw.txt", "--jigsaw"], ["16x16.txt"]])
-def test_other_geometries(backtrack, args):
-    assert "Unique solution.\nOrder propagate" in backtrack("sudoku", DATA / "sudoku" / args[0], *args[1:]).stdout
+@pytest.mark.parametrize(("args", "order"), [(["jigsaw.txt", "--jigsaw"], "propagate"), (["16x16.txt"], "learn")])
+def test_other_geometries(backtrack, args, order):
+    assert f"Unique solution.\nOrder {order}" in backtrack("sudoku", DATA / "sudoku" / args[0], *args[1:]).stdout
 
 
 def test_a_seed_is_reported_and_repeats_the_run(backtrack):

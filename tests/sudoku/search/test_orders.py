@@ -1,4 +1,5 @@
 import random
+import shutil
 
 import pytest
 from hypothesis import given, settings
@@ -7,9 +8,11 @@ from hypothesis import strategies as st
 import backtrack
 from backtrack.errors import InputError
 from backtrack.limits import Limits
+from puzzles import sudoku
 from puzzles.sudoku.geometry import CLASSIC, boxed, jigsaw
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.search.orders import ORDERS, VALUES, Plan
+from tests.conftest import TESTS
 from tests.sudoku import naive
 
 HOUSES = naive.houses_of(9, (3, 3))
@@ -128,3 +131,31 @@ def test_clashing_givens_are_named():
 def test_an_order_that_does_not_fit(order):
     with pytest.raises(InputError, match="--order"):
         Plan(order).search(Puzzle(boxed(4), (0,) * 16), Limits())
+
+
+LOOSE_VARIANT = """variant sudoku 1
+size 6
+cage 7 r1c1 r1c2 r2c1
+cage 10 r2c2 r2c3 r3c3
+cage 14 r5c4 r6c3 r6c4
+thermo r1c4 r1c5 r2c6 r3c6
+arrow r6c1 r5c2 r5c3
+"""
+LOOSE_16X16 = (
+    "....56789ABCDEFG5678DEFG....9ABC9ABC....DEFG5678DEFG9ABC5678........89A5EBC6FGD7FBCEG..6.D578.9A89DAEB.7FG..C456"
+    "6G57.DCF84A9B..E..86A5D9B7EF4CG.C5E9F84.G.D.67ABAD4F7GEB6C8..5.9B7G.C.6.A945ED8F486..7GE.F9DABC57C9B6F5D4..AG8E."
+    "EF.D4.8AC5GB796.G.A5BC9.786E.F4D"
+)
+
+
+@pytest.mark.parametrize(("name", "text", "solutions"), [("variant", LOOSE_VARIANT, 22), ("16x16", LOOSE_16X16, 180)])
+def test_a_checkpoint_from_before_the_model_resumes(name, text, solutions, tmp_path, plain):
+    saved = shutil.copy(TESTS / "fixtures" / f"checkpoint-1-{name}.json", tmp_path)
+    answer = sudoku.solve(text, limit=None, checkpoint=saved)
+    assert (answer.solutions, answer.order) == (solutions, "propagate")
+    assert sudoku.solve(text, limit=None, order="learn").solutions == solutions
+
+
+def test_a_variant_keeps_the_node_counts_of_the_fixed_orders(plain):
+    orders = "row-major", "column-major", "box-major", "fewest-candidates"
+    assert [sudoku.solve(LOOSE_VARIANT, limit=None, order=order).nodes for order in orders] == [59, 79, 59, 52]

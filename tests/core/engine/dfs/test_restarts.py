@@ -1,4 +1,4 @@
-"""`first` with a seed, and with restarts."""
+"""`first` and `minimize` with a seed, and with restarts."""
 
 from collections import Counter
 
@@ -8,6 +8,7 @@ import backtrack
 from backtrack import CheckpointError
 from examples.langford import langford
 from examples.latin_square import completion, with_holes
+from tests.assignments import BoundedAssignment, assignment, cheapest, random_prices
 from tests.problems import tree
 
 
@@ -54,3 +55,14 @@ def test_a_checkpoint_resumes_a_seed(tmp_path):
     assert (resumed.solution, resumed.nodes) == (whole.solution, whole.nodes)
     with pytest.raises(ValueError, match="restarts cannot go with a checkpoint"):
         backtrack.first(langford(8), restarts=True, **options)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_minimising_in_a_random_order_proves_the_least_cost(restarts):
+    prices = random_prices(6, seed=5)
+    found = [
+        backtrack.minimize(assignment(prices, BoundedAssignment), seed=seed, restarts=restarts, plain=True)
+        for seed in range(4)
+    ]
+    assert {(each.cost, each.complete) for each in found} == {(cheapest(prices)[0], True)}
+    assert len({each.nodes for each in found}) > 1
