@@ -15,7 +15,7 @@ from puzzles.sudoku.techniques.deduction import Position, members
 from puzzles.sudoku.techniques.patterns.board import Board, Context, House, only, tight_sets
 from puzzles.sudoku.techniques.table import STEP_TABLE, ExplainerRow, Pattern, Technique, variant_rows
 from puzzles.sudoku.techniques.variant import finders
-from puzzles.sudoku.techniques.variant.clues import Clues
+from puzzles.sudoku.techniques.variant.clues import clues_of
 from puzzles.sudoku.techniques.variant.marks import Marks, Removed
 
 
@@ -46,7 +46,8 @@ def _rows(rules: tuple[str, ...]) -> list[Technique]:
 
 class Grader:
     def __init__(self, puzzle: Puzzle, limits: Limits) -> None:
-        self.context, self.clues = Context(puzzle, limits, ()), Clues(puzzle)
+        blank = Puzzle(puzzle.geometry, (0,) * len(puzzle.givens), variant=puzzle.variant)
+        self.context, self.clues = Context(puzzle, limits, ()), clues_of(blank)  # A generator tries many givens.
         self.layout = self.context.layout
         self.marks = Marks(self.layout.opening(puzzle), puzzle.size)
 
