@@ -1,6 +1,7 @@
 """Exact covers whose counts are known. Each function gives the options and the secondary items."""
 
 import itertools
+import random
 
 from backtrack import Coloured
 from examples.pentominoes import CELLS, NAMES, pentominoes
@@ -33,11 +34,49 @@ def some_pentomino_options(names):
 
 def permutation_square_options(n):
     """Each row and column takes a permutation, which colours its cells. The solutions are the Latin squares."""
+    return _square_options(n, list(itertools.permutations(range(n))))
+
+
+def _square_options(n, words):
     lines = {f"row {r}": [f"cell {r} {c}" for c in range(n)] for r in range(n)}
     lines |= {f"column {c}": [f"cell {r} {c}" for r in range(n)] for c in range(n)}
-    options = [
-        [line, *map(Coloured, cells, symbols)]
-        for line, cells in lines.items()
-        for symbols in itertools.permutations(range(n))
-    ]
+    options = [[line, *map(Coloured, cells, symbols)] for line, cells in lines.items() for symbols in words]
     return options, sorted({cell for cells in lines.values() for cell in cells})
+
+
+def polyomino_options(size, height, width):
+    """Every way to lay any polyomino of that many cells in a rectangle, whose cells are the items."""
+    shapes = {frozenset([cell]) for cell in itertools.product(range(height), range(width))}
+    for _ in range(size - 1):
+        shapes = {
+            shape | {(r, c)}
+            for shape in shapes
+            for row, column in shape
+            for r, c in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+            if 0 <= r < height and 0 <= c < width and (r, c) not in shape
+        }
+    return sorted(sorted(r * width + c for r, c in shape) for shape in shapes), []
+
+
+def random_subset_options(count, size, items):
+    rng = random.Random(0)
+    return [rng.sample(range(items), size) for _ in range(count)], []
+
+
+def word_square_options(count, side, letters):
+    """As `permutation_square_options`, with random words."""
+    words = random.Random(0).sample(list(itertools.product(range(letters), repeat=side)), count)
+    return _square_options(side, words)
+
+
+def sudoku_options(box, blanks):
+    """A digit in a cell of a patterned grid of boxes of that side. A given has an item that no other option holds."""
+    side = box * box
+    cells = list(itertools.product(range(side), repeat=2))
+    givens = set(random.Random(0).sample(cells, len(cells) - blanks))
+    return [
+        [f"cell {r} {c}", f"row {r} {digit}", f"column {c} {digit}", f"box {r // box} {c // box} {digit}"]
+        + [f"given {r} {c}"] * ((r, c) in givens and digit == (r * box + r // box + c) % side)
+        for r, c in cells
+        for digit in range(side)
+    ], []

@@ -8,13 +8,17 @@ import time
 import pytest
 
 from backtrack import Coloured
-from tests.covers import langford_options, pentomino_options, permutation_square_options, queens_options
+from tests import covers
 
 CASES = {
-    "13-Queens": (queens_options(13), 73_712),
-    "6x10 pentominoes": (pentomino_options(), 2_339),
-    "Langford pairs of 12": (langford_options(12), 2 * 108_144),
-    "Latin squares of 5, with colours": (permutation_square_options(5), 161_280),
+    "13-Queens": (lambda: covers.queens_options(13), 73_712),
+    "6x10 pentominoes": (covers.pentomino_options, 2_339),
+    "Langford pairs of 12": (lambda: covers.langford_options(12), 2 * 108_144),
+    "Latin squares of 5, with colours": (lambda: covers.permutation_square_options(5), 161_280),
+    "Any octominoes in 4x8, 12,240 options": (lambda: covers.polyomino_options(8, 4, 8), 39_731),
+    "9,000 random sets of 13 of 78 items": (lambda: covers.random_subset_options(9000, 13, 78), 0),
+    "Squares of 1,100 random words, 8,800 options with colours": (lambda: covers.word_square_options(1100, 4, 26), 4724),
+    "A 25x25 Sudoku, 15,625 options and 2,810 items": (lambda: covers.sudoku_options(5, 315), 13_322),
 }
 COUNTS = {
     "backtrack": "backtrack.count(backtrack.exact_cover(options, secondary)).solutions",
@@ -36,12 +40,13 @@ def for_xcover(entry):
 @pytest.mark.parametrize("name", CASES)
 def test_against_xcover(name, report):
     pytest.importorskip("xcover")
-    (options, secondary), known = CASES[name]
+    make, known = CASES[name]
+    options, secondary = make()
     primary = sorted({item for option in options for item in option if not isinstance(item, Coloured)} - set(secondary))
     spelt = {"backtrack": options, "xcover": [list(map(for_xcover, option)) for option in options]}
     coloured = spelt["xcover"] != options
     whole, alone = {}, {}
-    for _ in range(4):
+    for _ in range(3):
         for package, count in COUNTS.items():
             argv = sys.executable, "-c", PROGRAM.format(package=package, count=count)
             given, start = pickle.dumps((spelt[package], primary, secondary, coloured)), time.perf_counter()

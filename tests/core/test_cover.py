@@ -5,6 +5,7 @@ import json
 import math
 import random
 import shutil
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -22,14 +23,22 @@ from tests.covers import (
     pentomino_options,
     permutation_square_options,
     queens_options,
+    random_subset_options,
     some_pentomino_options,
+    word_square_options,
 )
+
+
+def renumbered(*arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("backtrack.cover.plain.MOST_OPTIONS", -1)
+        return exact_cover(*arguments)
 
 
 def with_lists(*arguments):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("backtrack.cover.plain.MOST_OPTIONS", -1)
-        return exact_cover(*arguments)
+        patch.setattr("backtrack.cover.renumbered.MOST_PRIMARIES", -1)
+        return renumbered(*arguments)
 
 
 @given(st.lists(st.sets(st.sampled_from("abcdeXY")).filter(lambda option: option - {"X", "Y"}), max_size=9))
@@ -38,7 +47,7 @@ def test_it_agrees_with_brute_force(options):
     choices = (each for size in range(6) for each in itertools.combinations(range(len(options)), size))
     held = {choice: [item for index in choice for item in options[index]] for choice in choices}
     expected = sorted(choice for choice, items in held.items() if len(items) == len({*items}) and primary <= {*items})
-    for make in exact_cover, with_lists:
+    for make in exact_cover, renumbered, with_lists:
         assert sorted(backtrack.solutions(make(options, "XY"), plain=True)) == expected
 
 
@@ -61,6 +70,22 @@ def test_both_classes_search_one_tree_plain_or_compiled():
     results = [backtrack.count(problem, plain=plain) for problem in problems for plain in (False, True)]
     assert len({(result.solution, result.solutions, result.nodes_by_depth) for result in results}) == 1
     assert (results[0].solutions, type(problems[0]) is type(problems[1])) == (92, False)
+
+
+@pytest.mark.usefixtures("plain")
+@pytest.mark.parametrize("case", [random_subset_options(1000, 4, 16), word_square_options(400, 3, 9)])
+def test_renumbering_leaves_the_tree_as_it_was(case, tmp_path):
+    problem, saved = renumbered(*case), tmp_path / "saved"
+    backtrack.verify(problem, nodes=5)
+    backtrack.count(problem, max_nodes=33, checkpoint=saved)
+    resumed = backtrack.count(renumbered(*case), max_nodes=167, checkpoint=saved)
+    expected = backtrack.count(exact_cover(*case), max_nodes=200)
+    assert replace(resumed, seconds=0) == replace(expected, seconds=0)
+    hooks, out = plain_view(problem), np.zeros(problem.max_moves(), int)
+    for depth in range(3):
+        hooks.moves(depth, out)
+        hooks.place(depth, int(out[0]))
+    assert problem.used[3] > problem.used[0]
 
 
 def test_many_options_need_little_memory():
@@ -206,9 +231,9 @@ def test_each_set_of_options_is_found_once(rng, most_moves):
 def test_colours_give_one_tree_with_bit_sets_and_with_lists(rng):
     options = random_options(rng, 9)
     expected = brute_force(options, {item: 1 for item in "abcd" if any(item in option for option in options)})
-    searches = [backtrack.solutions(make(options, "XY"), plain=True) for make in (exact_cover, with_lists)]
+    searches = [backtrack.solutions(make(options, "XY"), plain=True) for make in (exact_cover, with_lists, renumbered)]
     found = list(map(list, searches))
-    assert (sorted(found[0]), found[0]) == (expected, found[1])
+    assert (sorted(found[0]), found[0], found[0]) == (expected, found[1], found[2])
     assert searches[0].result.nodes_by_depth == searches[1].result.nodes_by_depth
 
 

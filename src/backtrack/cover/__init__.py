@@ -1,9 +1,10 @@
 """Exact cover as a problem: choose options so that each item is in the right number of them.
 
-    items      reading and checking the options, and listing them by item
-    plain      the two problems in which each primary item is covered once
-    general    the problem with multiplicities, colours and costs
-    costs      reading the costs, and sharing them among the items for a bound
+    items       reading and checking the options, and listing them by item
+    plain       the two problems in which each primary item is covered once
+    renumbered  the same with bit sets, for many options
+    general     the problem with multiplicities, colours and costs
+    costs       reading the costs, and sharing them among the items for a bound
 
 An option is live while it can still be chosen. An item's holders are the options that have it.
 """
@@ -15,6 +16,7 @@ from backtrack.cover.costs import read_costs
 from backtrack.cover.general import general_cover
 from backtrack.cover.items import Coloured, read_table
 from backtrack.cover.plain import fits_bit_sets, with_bit_sets, with_lists
+from backtrack.cover.renumbered import fits_renumbering, with_renumbering
 from backtrack.problem import Problem
 
 __all__ = ["Coloured", "exact_cover"]
@@ -46,4 +48,6 @@ def exact_cover(
         return general_cover(table)
     if fits_bit_sets(table):
         return with_bit_sets(table)
+    if fits_renumbering(table):
+        return with_renumbering(table)
     return general_cover(table) if table.has_colours() else with_lists(table)

@@ -2,14 +2,14 @@
 
 An item is open until a chosen option holds it. A level takes the open primary item that the fewest live options hold,
 and its moves are the indexes of those options. Two classes search that same tree: one with bit sets, which is faster
-and allows colours, and one with lists, which can be of any size.
+and allows colours, and one with lists, which can be of any size. `renumbered` has a third, for the sizes between.
 
 A checkpoint holds a digest of a class's name and of its fields' values, so a change to either stops old ones resuming.
 """
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from backtrack.jit.bits import count_bits, lowest_bit
 from backtrack.problem import FULL, Constant, Scratch
 
 MOST_OPTIONS, MOST_WORDS = 8192, 40_000  # for bit sets; the words are those of `ExactCover.holders`
+BLOCK = 64  # items
 COVERED = 1 << 30  # more than any item has options
 
 
@@ -57,15 +58,19 @@ class BitSetFields(NamedTuple):
     lengths: Scratch[np.ndarray]  # how many they are
 
 
-class ExactCover(BitSetFields, Cover):
+class BitSets(Cover):
     """Sets are rows of 64-bit words. Each depth has its own, so there is nothing to undo."""
 
     __slots__ = ()
+    holders: Any
+    covers: Any
+    open_items: Any
+    live: Any
+    positions: Any
+    lengths: Any
 
-    def moves(self, depth: int, out: np.ndarray) -> int:
-        item, listed = self.scarcest_item(depth), 0
-        if item < 0:
-            return FULL
+    def list_holders(self, depth: int, item: int, out: np.ndarray) -> int:
+        listed = 0
         for at in range(self.lengths[depth]):
             options = self.live_holders(depth, item, at)
             while options:
@@ -91,15 +96,29 @@ class ExactCover(BitSetFields, Cover):
     def live_holders(self, depth: int, item: int, at: int) -> int:
         return self.live[depth, at] & self.holders[unsigned(item), unsigned(self.positions[depth, at])]
 
-    def place(self, depth: int, option: int) -> None:
-        option, kept = unsigned(option), 0
+    def close_items(self, depth: int, option: int) -> None:
         for word in range(self.open_items.shape[1]):
             self.open_items[depth + 1, word] = self.open_items[depth, word] & ~self.covers[option, word]
+
+    def keep(self, depth: int, kept: int, position: int, options: int) -> int:
+        """Add a word to the `kept` words of a depth, unless it is zero. Returns how many they are now."""
+        self.live[depth, unsigned(kept)], self.positions[depth, unsigned(kept)] = options, position
+        return kept + (options != 0)
+
+
+class ExactCover(BitSetFields, BitSets):
+    __slots__ = ()
+
+    def moves(self, depth: int, out: np.ndarray) -> int:
+        item = self.scarcest_item(depth)
+        return FULL if item < 0 else self.list_holders(depth, item, out)
+
+    def place(self, depth: int, option: int) -> None:
+        option, kept = unsigned(option), 0
+        self.close_items(depth, option)
         for at in range(self.lengths[depth]):
             position = unsigned(self.positions[depth, at])
-            options = self.live[depth, at] & self.compatible[option, position]
-            self.live[depth + 1, unsigned(kept)], self.positions[depth + 1, unsigned(kept)] = options, position
-            kept += options != 0
+            kept = self.keep(depth + 1, kept, position, self.live[depth, at] & self.compatible[option, position])
         self.lengths[depth + 1] = kept
 
 
@@ -161,12 +180,19 @@ class LargeExactCover(ListFields, ListCover):
         return listed
 
     def scarcest_item(self) -> int:
+        """As for bit sets. It first finds the block of items, with a loop that compiles to vector instructions."""
         scarcest, fewest = -1, COVERED
-        for item in range(self.primaries):
-            if self.sizes[item] < fewest:
-                scarcest, fewest = item, self.sizes[item]
-                if fewest <= 1:
+        for first in range(0, self.primaries, BLOCK):
+            least = np.int32(COVERED)
+            sizes = window(self.sizes, first, min(BLOCK, self.primaries - first))
+            for at in range(len(sizes)):
+                least = min(least, sizes[at])
+            if least < fewest:
+                scarcest, fewest = first, max(int(least), 1)
+                if fewest == 1:
                     break
+        while scarcest >= 0 and self.sizes[scarcest] > fewest:
+            scarcest += 1
         return scarcest
 
     def place(self, depth: int, option: int) -> None:
@@ -193,41 +219,50 @@ def fits_bit_sets(table: Table) -> bool:
 
 
 def with_bit_sets(table: Table) -> ExactCover:
-    items, primaries, options = table
-    deepest, widest = table.most_chosen(), table.most_holders()
-    holders = _bit_sets([item.holders for item in items[:primaries]], len(options))
-    covers = _bit_sets([[item for item in option if item < primaries] for option in options], primaries)
-    open_items, live = (_bit_sets([range(size)], size).repeat(deepest + 1, 0) for size in (primaries, len(options)))
-    positions, lengths = np.tile(np.arange(live.shape[1]), (deepest + 1, 1)), np.full(deepest + 1, live.shape[1])
-    return ExactCover(deepest, widest, holders, _compatible(table), covers, open_items, live, positions, lengths)
+    holders = bit_sets([item.holders for item in table.items[: table.primaries]], len(table.options))
+    return ExactCover(table.most_chosen(), table.most_holders(), holders, _compatible(table), **bit_set_fields(table))
+
+
+def bit_set_fields(table: Table) -> dict[str, Any]:
+    """The fields that all `BitSets` make alike."""
+    depths, primaries, options = table.most_chosen() + 1, table.primaries, table.options
+    open_items, live = (bit_sets([range(size)], size).repeat(depths, 0) for size in (primaries, len(options)))
+    return {
+        "covers": bit_sets([[item for item in option if item < primaries] for option in options], primaries),
+        "open_items": open_items,
+        "live": live,
+        "positions": np.tile(np.arange(live.shape[1]), (depths, 1)),
+        "lengths": np.full(depths, live.shape[1]),
+    }
 
 
 def _compatible(table: Table) -> np.ndarray:
     """For each option, the set of options that share no item with it, except in the same colour."""
     size = len(table.options)
-    compatible = ~_bit_sets([()], size).repeat(size, 0)
+    compatible = ~bit_sets([()], size).repeat(size, 0)
     for item in table.items:
         by_colour = defaultdict(list)
         for option, colour in zip(item.holders, item.colours, strict=True):
             by_colour[colour].append(option)
-        others = ~_bit_sets([item.holders], size)
+        others = ~bit_sets([item.holders], size)
         for colour, alike in by_colour.items():
-            compatible[alike] &= others if colour == NO_COLOUR else others | _bit_sets([alike], size)
+            compatible[alike] &= others if colour == NO_COLOUR else others | bit_sets([alike], size)
     return compatible
 
 
-def _bit_sets(sets: Sequence[Iterable[int]], size: int) -> np.ndarray:
+def bit_sets(sets: Sequence[Sequence[int]], size: int) -> np.ndarray:
     """A row of words for each set of numbers below `size`."""
-    words = size // 64 + 1
-    data = b"".join(sum(1 << member for member in members).to_bytes(8 * words, "little") for members in sets)
-    return np.frombuffer(data, "<i8").astype(np.int64).reshape(len(sets), words)
+    starts, members = as_lists(sets)
+    rows, owners = np.zeros((len(sets), size // 64 + 1), np.int64), np.arange(len(sets)).repeat(np.diff(starts))
+    np.bitwise_or.at(rows, (owners, members >> 6), 1 << members.astype(np.int64) % 64)
+    return rows
 
 
 def with_lists(table: Table) -> LargeExactCover:
     deepest, options = table.most_chosen(), len(table.options)
     holders, items = as_lists([item.holders for item in table.items]), as_lists(table.options)
     state = (
-        np.diff(holders.starts),
+        np.diff(holders.starts).astype(np.int32),
         np.ones(options, bool),
         np.zeros(options, np.int32),
         np.zeros(deepest + 1, np.int64),
@@ -235,5 +270,5 @@ def with_lists(table: Table) -> LargeExactCover:
     return LargeExactCover(deepest, table.most_holders(), table.primaries, holders, items, *state)
 
 
-def as_lists(lists: list[list[int]]) -> Lists:
+def as_lists(lists: Sequence[Sequence[int]]) -> Lists:
     return Lists(np.cumsum([0, *map(len, lists)]), np.fromiter(itertools.chain.from_iterable(lists), np.int32))
