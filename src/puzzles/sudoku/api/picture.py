@@ -18,7 +18,7 @@ MOST_NODES, MOST_SECONDS = 20_000, 10.0  # for the proof of one reading
 
 def read_picture(data: bytes, options: ReadingOptions) -> "Reading":
     try:
-        for module in ("cv2", "pillow_heif"):
+        for module in ("cv2", "pillow_heif", "threadpoolctl"):
             need(module, "photo", "reading a picture")
     except MissingExtraError as error:  # The other files of a run can still be read.
         raise InputError(str(error)) from None

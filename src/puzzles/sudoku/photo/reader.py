@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from backtrack import InputError
 from puzzles.sudoku.formats import symbols
@@ -43,7 +44,8 @@ def read(data: bytes, options: ReadingOptions, solutions: Solutions) -> Reading:
     if options.jigsaw:
         raise InputError("--jigsaw needs a region map, which a picture cannot give; type the puzzle")
     picture = decoded(data)
-    cells, *others = _puzzles_in(picture)
+    with threadpool_limits(1):  # The matrices are small. On a busy machine, threads would mostly wait for each other.
+        cells, *others = _puzzles_in(picture)
     texts = [str(digit or ".") for digit in cells.chances.argmax(axis=1)]
     first = symbols.to_puzzle(symbols.Cells(texts, 1, alphabet="1-9A-P"), options)
     proper = proper_reading(first, cells.chances, solutions)
