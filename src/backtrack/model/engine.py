@@ -32,9 +32,7 @@ from backtrack.result import without_trailing_zeros
 
 SHORTEST_RUN = 100  # conflicts between restarts; the runs are Luby's multiples of this
 SPLIT_RUN = 12  # conflicts that a branch of a search of houses may take before it is split
-FIRST_ROOM, MORE_ROOM = 1000, 100  # nogoods that are learnt before the first clearing, and how that grows with each
-ROOM_WHEN_SPLITTING = 400
-KEPT_GLUE, KEPT_GLUE_IF_USED = 2, 4  # up to which a nogood outlives a clearing
+FIRST_ROOM, MORE_ROOM = 400, 30  # nogoods that are learnt before the first clearing, and how that grows with each
 FACTS_PER_NOGOOD = 40  # that there is room for at first
 MOST_LEARNT, MOST_FACTS = 100_000, 4_000_000  # that are kept at a clearing; these bound memory
 MANY_SOLUTIONS = 1000  # from which a search is shared; until then, what it has learnt is worth more than other threads
@@ -92,9 +90,9 @@ class Learner:
         self.pace = Pace(budget=16)
 
     def with_room(self, table: Table) -> Nogoods:
-        """For what is learnt until the next clearing."""
+        """For what is learnt until the next clearing. A search that splits soon leaves its nogoods behind."""
         flat, has_split = self.task.flat, self.solver.state[SPLITS] > 0
-        count = ROOM_WHEN_SPLITTING if has_split else min(FIRST_ROOM + MORE_ROOM * self.clearings, MOST_LEARNT // 2)
+        count = FIRST_ROOM if has_split else min(FIRST_ROOM + MORE_ROOM * self.clearings, MOST_LEARNT // 2)
         facts = min(count * self.facts_per_nogood, MOST_FACTS) + len(flat.domains) + 4
         self.solver.state[SPLITS] = 0
         return watched(table, flat.network, flat.domains, count, facts)
@@ -140,7 +138,10 @@ class Learner:
 
 
 def worth_keeping(table: Table, solver: Solver) -> Table:
-    """The given nogoods, those of least glue, and the better half of the rest; but none that can never apply."""
+    """The given nogoods and the better half of the rest, but none that can never apply.
+
+    Those that were used since the last clearing come first, and then those of least glue.
+    """
     slots, facts = table.facts[:, 0] & MOST_SLOTS - 1, table.facts[:, 1]
     wired, root = solver.store.network, solver.analysis.reasons.root
     is_ruled_out = root[slots] & ~facts == 0
@@ -149,13 +150,12 @@ def worth_keeping(table: Table, solver: Solver) -> Table:
     is_alive = np.ones(len(table.lengths), bool)
     is_alive[np.arange(len(is_alive)).repeat(table.lengths)[is_ruled_out]] = False
     glues, was_used = table.glues % USED, table.glues >= USED
-    is_safe = glues <= np.where(was_used, KEPT_GLUE_IF_USED, KEPT_GLUE)
-    ranking = np.lexsort((table.lengths, glues, ~was_used, ~is_safe, glues != GIVEN))
+    ranking = np.lexsort((table.lengths, glues, ~was_used, glues != GIVEN))
     ranking = ranking[is_alive[ranking]]
-    given, safe = np.count_nonzero(glues[ranking] == GIVEN), np.count_nonzero(is_safe[ranking])
+    given = np.count_nonzero(glues[ranking] == GIVEN)
     fitting = given + np.searchsorted(np.cumsum(table.lengths[ranking[given:]]), MOST_FACTS)
     wanted = np.zeros(len(glues), bool)
-    wanted[ranking[: min((safe + len(ranking)) // 2, given + MOST_LEARNT, fitting)]] = True
+    wanted[ranking[: min((given + len(ranking)) // 2, given + MOST_LEARNT, fitting)]] = True
     return table._replace(glues=glues).chosen(wanted)
 
 

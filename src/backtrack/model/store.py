@@ -153,13 +153,15 @@ def new_store(network: Network, domains: np.ndarray, most_nogoods: int) -> Store
         large_steps = int(np.bitwise_count(sets).sum()) * 3 + len(spans) * 2 * (int(spans.max()).bit_length() + 1)
     longest = max(2 * int(np.diff(network.slots.starts).max(initial=0)) + 3, 65)  # or one for each bit, and none
     entries = small_steps_end + large_steps + (most_nogoods if len(spans) else 0) + 2
+    words = len(network.kinds) // WORD_BITS + 1
     store = Store(
         network,
         small_steps_end,
         domains.astype(np.int64),
         np.zeros(1, np.int64),
         np.empty((entries, 4), np.int64),
-        *np.zeros((2, len(network.kinds) // WORD_BITS + 1), np.int64),
+        np.zeros(words, np.int64),
+        np.zeros(words, np.int64),
         np.empty(entries, np.int64),
         np.zeros(len(network.slots.items), np.int64),
         *np.zeros((4, longest), np.int64),

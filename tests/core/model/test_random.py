@@ -29,7 +29,7 @@ def compiled():
 @pytest.fixture
 def tiny_limits(monkeypatch):
     """Restart, split and clear out nogoods all the time."""
-    limits = {"SHORTEST_RUN": 1, "SPLIT_RUN": 1, "FIRST_ROOM": 3, "MORE_ROOM": 1, "ROOM_WHEN_SPLITTING": 3}
+    limits = {"SHORTEST_RUN": 1, "SPLIT_RUN": 1, "FIRST_ROOM": 3, "MORE_ROOM": 1}
     for name, value in limits.items():
         monkeypatch.setattr(engine, name, value)
 
