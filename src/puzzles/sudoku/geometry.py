@@ -117,7 +117,7 @@ class Geometry:
         """How many cells each row of the picture has."""
         return list(Counter(row for row, _ in self.places).values())
 
-    @property
+    @functools.cached_property
     def box(self) -> tuple[int, int] | None:
         """The height and the width of a box. A jigsaw has none."""
         width = self.regions[: self.size].count(0)
@@ -288,6 +288,7 @@ def houses_name(names: Sequence[str]) -> str:
     return " ".join(["boxes" if kind == "box" else f"{kind}s", format(Listed(each[1] for each in words)), *of_grid])
 
 
+@functools.cache
 def default_box(size: int) -> tuple[int, int]:
     """Height and width: as square as the size allows, and wider than high."""
     height = max(h for h in range(1, math.isqrt(size) + 1) if size % h == 0)

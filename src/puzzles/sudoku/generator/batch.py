@@ -98,7 +98,7 @@ class Batch:
     def are_acceptable(self, puzzles: np.ndarray, by_rating: bool) -> np.ndarray:
         if by_rating and self.is_carved_by_rating:
             return self.rated(puzzles).outcomes[:, ENDING] == SOLVED
-        return self.counter.count(puzzles)[0] == 1
+        return self.counter.are_unique(puzzles)
 
     def thinned(self, puzzles: np.ndarray, solutions: np.ndarray, low: int, high: int) -> Iterator[np.ndarray]:
         """Local search: swap a clue for another, and carve again, as long as that leaves no more clues than before."""

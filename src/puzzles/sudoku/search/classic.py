@@ -42,28 +42,45 @@ class Searched(NamedTuple):
             for row in range(self.batch.begun)
         ]
 
+    def counts(self) -> np.ndarray:
+        counts = self.batch.counts()
+        for row, result in self.handed_over.items():
+            counts[row] = result.solutions
+        return counts
+
     def answers(self) -> Answers:
         tallies, solutions = self.batch.jobs.tallies[: self.batch.begun], self.solutions[: self.batch.begun]
-        counts, nodes, endings = self.batch.counts(), tallies[:, NODES], tallies[:, ENDING]
+        counts, nodes, endings = self.counts(), tallies[:, NODES], tallies[:, ENDING]
         solutions[np.flatnonzero(counts == 0)] = 0
         complete, stopped = endings == EXHAUSTED, endings > AT_LIMIT
         for row, result in self.handed_over.items():
-            solutions[row], counts[row], nodes[row] = result.solution or 0, result.solutions, result.nodes
+            solutions[row], nodes[row] = result.solution or 0, result.nodes
             complete[row], stopped[row] = result.complete, bool(result.stopped)
         return Answers(solutions=solutions, counts=counts, complete=complete, stopped=stopped, nodes=nodes)
 
 
+class Rows:
+    """An array of rows of 81 digits, which may be changed and searched again and again."""
+
+    def __init__(self, givens: np.ndarray, limits: Limits, hand_over: bool = True) -> None:
+        self.givens, counter = givens, band_counter(limits.most_solutions)
+        self._problem = Bands(read_only(givens), np.full(81, ALL, np.uint16), np.empty_like(givens), counter)
+        self._batch = Batch(self._problem, 0, limits, give_up_after=HAND_OVER_NODES if hand_over else UNLIMITED)
+
+    def search(self, count: int) -> Searched:
+        """Of the first `count` rows. The next search overwrites it."""
+        batch, handed_over = self._batch, {}
+        batch.restart(count)
+        batch.finish()
+        for row in batch.given_up():
+            puzzle = Puzzle(CLASSIC, tuple(self.givens[row].tolist()))
+            with jit.using(compile="when hot"):  # few puzzles get here, and most of those are refuted at once
+                handed_over[row] = walk_to_end(propagating(puzzle, ascending(CLASSIC)), batch.limits)
+        return Searched(batch, self._problem.solutions, handed_over)
+
+
 def search_rows(givens: np.ndarray, limits: Limits, hand_over: bool = True) -> Searched:
-    counter = band_counter(limits.most_solutions)
-    problem = Bands(read_only(givens), np.full(81, ALL, np.uint16), np.empty_like(givens), counter)
-    batch = Batch(problem, len(givens), limits, give_up_after=HAND_OVER_NODES if hand_over else UNLIMITED)
-    batch.finish()
-    handed_over = {}
-    for row in batch.given_up():
-        puzzle = Puzzle(CLASSIC, tuple(givens[row].tolist()))
-        with jit.using(compile="when hot"):  # few puzzles get here, and most of those are refuted at once
-            handed_over[row] = walk_to_end(propagating(puzzle, ascending(CLASSIC)), limits)
-    return Searched(batch, problem.solutions, handed_over)
+    return Rows(givens, limits, hand_over).search(len(givens))
 
 
 def one_problem(candidates: np.ndarray, values: np.ndarray, limit: int) -> Bands:
