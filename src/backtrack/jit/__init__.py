@@ -14,7 +14,7 @@ global that it reaches, and compiles them as one unit, so the same code also run
     integers             exact arithmetic on unsigned integers, for users' code
     failures             why numba could not compile something, in one line
     internals            all that depends on the insides of numba
-    object_code          loading and calling a `standalone` function without numba
+    object_code          loading and calling machine code without numba
     bits, vector         operations that are single instructions when compiled
     instructions, simd   those operations in LLVM
 
@@ -27,7 +27,7 @@ Nothing outside this package imports numba, and nothing here does until machine 
 from backtrack.jit.bits import copy_array, unsigned, window
 from backtrack.jit.loader import compiled, compiling, dependencies_of, loading, once, standalone
 from backtrack.jit.mode import Mode, compile_late, compile_now, current_mode, using
-from backtrack.jit.plain import by_reference, lookup_table
+from backtrack.jit.plain import by_reference, lookup_table, unoptimised
 from backtrack.jit.tiers import Runner, run
 
 __all__ = [
@@ -46,6 +46,7 @@ __all__ = [
     "once",
     "run",
     "standalone",
+    "unoptimised",
     "unsigned",
     "using",
     "window",

@@ -16,7 +16,7 @@ import numpy as np
 
 from backtrack.errors import CORE, is_ours
 from backtrack.jit.inheritance import SuperCall, super_calls
-from backtrack.jit.plain import BY_REFERENCE, is_record, layout
+from backtrack.jit.plain import is_record, layout
 
 # Numba has its own implementations of these, so their versions stand for their code.
 LIBRARIES = frozenset({"llvmlite", "numba", "numpy"})
@@ -41,6 +41,11 @@ def is_library(value: object) -> bool:
     if package not in sys.stdlib_module_names:
         return package in LIBRARIES
     return not file.endswith((".py", ".pyc")) or file.startswith(os.path.join(STANDARD_LIBRARY, package))
+
+
+def is_all_ours(record_class: type) -> bool:
+    """Whether no part of a NamedTuple class is a user's."""
+    return all(is_ours(base) for base in record_class.__mro__ if base not in (tuple, object))
 
 
 def overloads() -> list[tuple[object, Callable[..., Any]]]:
@@ -155,9 +160,7 @@ class Dependencies:
         if not isinstance(value, tuple):
             self._facts.append(layout(value))
             return
-        self._facts.append(
-            (type(value).__qualname__, getattr(value, "_fields", len(value)), type(value) in BY_REFERENCE)
-        )
+        self._facts.append((type(value).__qualname__, getattr(value, "_fields", len(value)), is_all_ours(type(value))))
         if is_record(value):
             self.members[type(value)] = {}
         for item in value:

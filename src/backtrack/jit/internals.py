@@ -1,15 +1,18 @@
 """All that depends on the insides of numba, so that a new release of it touches only this file.
 
-It has three parts: compiling, passing arguments, and saving machine code.
+It has four parts: linking, compiling, passing arguments, and saving machine code.
 """
 
+import functools
+import inspect
 import operator
 import pickle
+import re
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, ClassVar
 
-import llvmlite
+import llvmlite.binding as llvm
 import numba
 import numpy as np
 from numba import types
@@ -24,34 +27,89 @@ from numba.core.errors import TypingError
 from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.runtime import rtsys
-from numba.core.typed_passes import NativeLowering
+from numba.core.typed_passes import NativeLowering, NopythonRewrites
 from numba.core.typing.templates import AttributeTemplate, builtin_registry
-from numba.extending import infer_getattr, intrinsic, lower_getattr_generic
+from numba.core.untyped_passes import InlineClosureLikes
+from numba.extending import infer_getattr, intrinsic, lower_builtin, lower_getattr_generic
 
 from backtrack.errors import ProblemError
-from backtrack.jit import failures
+from backtrack.jit import failures, object_code
 from backtrack.jit.integers import ExactTyping, Guards, operation_of
 
 __all__ = ["cgutils", "global_compiler_lock"]  # beside what is defined here
 
 INLINED = {"nopython": True, "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 # Numba links recursive calls while compiling, and cannot link them again on loading.
-RECURSIVE_CALL = b".numba.unresolved$"
+RECURSIVE_CALL = ".numba.unresolved$"
+# What code may refer to and still run without numba: the counting of references, and LLVM's own operations, but for
+# those on floats that may become calls of a library.
+ALWAYS_AT_HAND = re.compile(r"NRT_(incref|decref|MemInfo_call_dtor)|llvm\.(fabs|sqrt)\..*|llvm\.(?!.*f(32|64)).*")
+NO_COUNTING = "\n".join(
+    f"define linkonce_odr void @NRT_{name}(i8* %owner) alwaysinline {{ ret void }}" for name in ("incref", "decref")
+)
 
 
 class Fragment(JITCodeLibrary):
-    """The code of a helper, which only ever runs inlined.
+    """The code of a helper.
 
-    Numba would optimise each helper and generate machine code for it, again at every level of nesting. Leaving
-    both to the finished function makes compiling several times faster.
+    Numba would link each helper with all that it calls, optimise that and generate machine code for it, again at every
+    level of nesting. Here it is only simplified, and the rest is done once, by the `Whole`.
     """
 
+    codegen = property(lambda self: self)  # so that numba calls the `set_env` below
+
+    def set_env(self, name: str, environment: Any) -> None:
+        """Note the Python objects that the code may use, as it does for `print`."""
+        self.environment = name, environment
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class Whole(JITCodeLibrary):
+    """The code of an entry, and of every helper that it reaches."""
+
+    is_optimised = True
+    stands_alone = False  # whether it runs without numba
+
+    def link_helpers(self) -> None:
+        """Link each once. They become internal, so that LLVM drops them when it has inlined them."""
+        module, libraries = self._final_module, list(dict.fromkeys(self._linking_libraries))
+        exported = {function.name for function in module.functions if not function.is_declaration}
+        for library in libraries:  # the list grows
+            if isinstance(library, Fragment):
+                libraries += [each for each in dict.fromkeys(library._linking_libraries) if each not in libraries]
+        self._fragments, self._linking_libraries = [each for each in libraries if isinstance(each, Fragment)], []
+        for fragment in self._fragments:
+            module.link_in(fragment._final_module, preserve=True)
+        for library in libraries:  # Numba's own come last, since only what is already called is taken from them.
+            if not isinstance(library, Fragment) and library is not rtsys.library:
+                module.link_in(library._get_module_for_linking(), preserve=True)
+        exported |= {each.name.removeprefix(RECURSIVE_CALL) for each in module.global_variables}
+        for function in module.functions:
+            if not function.is_declaration and function.name not in exported:
+                function.linkage = "internal"
+
+    def needs_numba(self) -> bool:
+        module = self._final_module
+        missing = (each.name for each in (*module.functions, *module.global_variables) if each.is_declaration)
+        has_addresses = any(each.name.startswith("numba.dynamic.globals") for each in module.global_variables)
+        return has_addresses or not all(map(ALWAYS_AT_HAND.fullmatch, missing))
+
+    def finalize(self) -> None:
+        if self.stands_alone:  # It allocates nothing and its arguments are borrowed, so there is nothing to count.
+            self._final_module.link_in(llvm.parse_assembly(NO_COUNTING))
+        super().finalize()
+        for name, environment in (each.environment for each in self._fragments):
+            if self._codegen._engine.is_symbol_defined(name):
+                self._codegen.set_env(name, environment)
+
     def _optimize_final_module(self) -> None:
-        self._shared_module = self._final_module.clone()
-        for module, linkage in (self._shared_module, "linkonce_odr"), (self._final_module, "available_externally"):
-            for function in module.functions:
-                if not function.is_declaration and function.linkage.name in ("external", "linkonce_odr"):
-                    function.linkage = linkage
+        if self.is_optimised:
+            super()._optimize_final_module()
 
 
 class LineNumbers(CPUCallConv):
@@ -123,18 +181,47 @@ class UsersLoweringPass(NativeLowering):
     _name, lowering_class = "backtrack_users_lowering", UsersLowering
 
 
+class RememberingTyping:
+    """Numba's typing context, which would try every overload of an operator again at each use of it."""
+
+    signatures: ClassVar[dict[object, Any]] = {}
+
+    def __init__(self, context: Any) -> None:
+        self._context = context
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._context, name)
+
+    def resolve_function_type(self, function: Any, args: tuple[Any, ...], keywords: Any) -> Any:
+        key = function, *args, *dict(keywords).items()
+        if not self.signatures.get(key):
+            self.signatures[key] = self._context.resolve_function_type(function, args, keywords)
+        return self.signatures[key]
+
+
+def with_passes(pipeline: Any, replacements: dict[type, type | None]) -> list[Any]:
+    """The pipeline, with some of its passes replaced or left out."""
+    passes = ((replacements.get(each, each), name) for each, name in pipeline.passes)
+    pipeline.passes = [(each, name) for each, name in passes if each]
+    pipeline.finalize()
+    return [pipeline]
+
+
 class FragmentCompiler(Compiler):
     """Compiles a twin. That of a user's function has the attribute `checks_indexes`."""
 
     def __init__(self, typing_context: Any, target_context: Any, _: Any, *rest: Any) -> None:
         super().__init__(typing_context, target_context, Fragment(target_context.codegen(), "helper"), *rest)
+        self.state.typingctx = RememberingTyping(typing_context)
 
     def define_pipelines(self) -> list[Any]:
+        """Our own code has no arithmetic on whole arrays to fuse, and numba need not check its work after each pass."""
         (pipeline,) = super().define_pipelines()
         if isinstance(self.state.typingctx, ExactTyping):
-            pipeline.passes = [(UsersLoweringPass if p is NativeLowering else p, name) for p, name in pipeline.passes]
-            pipeline.finalize()
-        return [pipeline]
+            return with_passes(pipeline, {NativeLowering: UsersLoweringPass})
+        pipeline._ENFORCING = False
+        has_closures = any(map(inspect.iscode, self.state.func_id.code.co_consts))
+        return with_passes(pipeline, {NopythonRewrites: None} | ({} if has_closures else {InlineClosureLikes: None}))
 
     def compile_extra(self, function: Any) -> Any:
         if hasattr(function, "checks_indexes"):
@@ -154,11 +241,49 @@ class FragmentCompiler(Compiler):
 OVERLOADING = {"strict": False, "jit_options": INLINED | {"pipeline_class": FragmentCompiler}}
 
 
+class EntryLowering(Lower):
+    def create_cpython_wrapper(self, release_gil: bool = False) -> None:
+        """Code that stands alone needs none, since `object_code` calls it."""
+        library = self.library
+        library.link_helpers()
+        can_be_called = _result_of(self.fndesc) and all(map(_is_words, self.fndesc.argtypes))
+        library.stands_alone = can_be_called and not library.needs_numba()
+        if not library.stands_alone:
+            library.add_linking_library(rtsys.library)
+            super().create_cpython_wrapper(release_gil)
+
+
+def _result_of(function: Any) -> Any:
+    """What the function returns, as in `object_code.Files`, or None if that cannot describe it."""
+    kind = types.unliteral(function.restype)
+    if isinstance(kind, types.UniTuple) and kind.dtype == types.int64:
+        return tuple, len(kind)
+    return {types.none: (None, 1), types.boolean: (bool, 1), types.int64: (int, 1)}.get(kind)
+
+
+def _is_words(kind: Any) -> bool:
+    """Whether `object_code` can pass an argument of this type."""
+    if isinstance(kind, types.BaseTuple):
+        return all(map(_is_words, kind))
+    return isinstance(kind, types.Array | types.Boolean | types.Integer | types.Float)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class EntryLoweringPass(NativeLowering):
+    _name, lowering_class = "backtrack_entry_lowering", EntryLowering
+
+
 class EntryCompiler(Compiler):
-    """Tells LLVM that the arrays do not overlap, so that a write to one need not reload the others."""
+    """Compiles a function that Python calls. It has the attribute `is_optimised`."""
+
+    def define_pipelines(self) -> list[Any]:
+        return with_passes(super().define_pipelines()[0], {NativeLowering: EntryLoweringPass})
 
     def compile_extra(self, function: Any) -> Any:
-        self.state.flags.noalias = True
+        self.state.flags.noalias = True  # The arrays do not overlap, so a write to one need not reload the others.
+        library = self.state.library = Whole(self.state.targetctx.codegen(), function.__qualname__)
+        library.is_optimised = function.is_optimised
+        library.enable_object_caching()
         return super().compile_extra(function)
 
 
@@ -175,9 +300,8 @@ def helper(function: Callable[..., Any], declared_types: dict[str, Any], options
     return Helper(function, declared_types, options | INLINED, FragmentCompiler)
 
 
-def compile_entry(function: Callable[..., Any], signature: tuple[Any, ...], callable_from_python: bool) -> Any:
-    options = {"nogil": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": not callable_from_python}
-    entry = CPUDispatcher(function, {}, {"nopython": True, **options}, EntryCompiler)
+def compile_entry(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    entry = CPUDispatcher(function, {}, {"nopython": True, "nogil": True, "no_cfunc_wrapper": True}, EntryCompiler)
     entry.compile(signature)
     return entry.overloads[signature]
 
@@ -190,15 +314,21 @@ def registered_overloads() -> list[tuple[object, Callable[..., Any]]]:
 
 # Numba passes a tuple as all of its parts, and counts references to each array at every assignment. For a record of
 # dozens of arrays that is most of the time that compiling takes. So arguments travel with no reference counts, and a
-# record that is marked `by_reference` travels as one pointer.
+# record of our own travels as one pointer. Compiled code can read its fields and unpack it, and no more.
 
 
-class Reference(types.Type):
+class Reference(types.BaseTuple):
     """The address of a record's fields. Each record class has a subclass of this."""
 
     def __init__(self, parts: list[Any], owner: Any) -> None:
-        self.fields, self.parts = owner._fields, types.Tuple(parts)
-        super().__init__(f"{owner.__name__}{self.parts}")
+        self.fields, self.types = owner._fields, tuple(parts)
+        super().__init__(f"{owner.__name__}{self.types}")
+
+    def __len__(self) -> int:
+        return len(self.types)
+
+    def __getitem__(self, index: int) -> Any:
+        return self.types[index]
 
 
 @infer_getattr
@@ -206,7 +336,7 @@ class ReferenceFields(AttributeTemplate):
     key = Reference
 
     def generic_resolve(self, record: Any, name: str) -> Any:
-        return record.parts[record.fields.index(name)] if name in record.fields else None
+        return record.types[record.fields.index(name)] if name in record.fields else None
 
 
 @lower_getattr_generic(Reference)
@@ -214,15 +344,25 @@ def _read_field(context: Any, builder: Any, record: Any, address: Any, name: str
     return builder.load(_field(context, builder, record, address, record.fields.index(name)))
 
 
+@lower_builtin("static_getitem", Reference, types.IntegerLiteral)
+def _unpack_field(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.load(_field(context, builder, signature.args[0], *args))
+
+
 def _field(context: Any, builder: Any, record: Any, address: Any, index: int) -> Any:
-    kinds = [context.get_value_type(part) for part in record.parts[: index + 1]]
-    offset = sum(-(-context.get_abi_sizeof(kind) // 8) * 8 for kind in kinds[:-1])
-    return builder.bitcast(builder.gep(address, [cgutils.intp_t(offset)], inbounds=True), kinds[-1].as_pointer())
+    offset, kind = 8 * sum(map(_words_in, record.types[:index])), context.get_value_type(record.types[index])
+    return builder.bitcast(builder.gep(address, [cgutils.intp_t(offset)], inbounds=True), kind.as_pointer())
+
+
+@functools.cache
+def _words_in(kind: Any) -> int:
+    context = cpu_target.target_context
+    return -(-context.get_abi_sizeof(context.get_value_type(kind)) // 8)
 
 
 def as_passed(kind: Any) -> Any:
     """The type that an argument has on its way in from Python."""
-    parts = list(kind.parts if isinstance(kind, Reference) else kind if isinstance(kind, types.BaseTuple) else ())
+    parts = list(kind if isinstance(kind, types.BaseTuple) else ())
     passed = [as_passed(part) for part in parts]
     return types.Tuple(passed) if isinstance(kind, Reference) or passed != parts else kind
 
@@ -235,14 +375,13 @@ def borrower(inside: Any) -> Any:
             array = context.make_array(kind)(context, builder, item)
             array.meminfo = array.meminfo.type(None)
             return array._getvalue()
-        if not isinstance(kind, types.BaseTuple | Reference):
+        if not isinstance(kind, types.BaseTuple):
             context.nrt.incref(builder, kind, item)
             return item
-        kinds = kind.parts if isinstance(kind, Reference) else kind
-        parts = [disown(context, builder, part, builder.extract_value(item, i)) for i, part in enumerate(kinds)]
+        parts = [disown(context, builder, part, builder.extract_value(item, i)) for i, part in enumerate(kind)]
         if not isinstance(kind, Reference):
             return context.make_tuple(builder, kind, parts)
-        words = sum(-(-context.get_abi_sizeof(part.type) // 8) for part in parts)
+        words = sum(map(_words_in, kind))
         address = builder.bitcast(cgutils.alloca_once(builder, cgutils.intp_t, words), cgutils.voidptr_t)
         for index, part in enumerate(parts):
             builder.store(part, _field(context, builder, kind, address, index))
@@ -255,36 +394,31 @@ def borrower(inside: Any) -> Any:
     return borrow
 
 
-def platform() -> str:
-    """Everything but the source that decides the machine code: versions, numba's settings and the processor."""
-    versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
-    settings = numba.config.BOUNDSCHECK, int(numba.config.OPT), cpu_target.target_context.codegen().magic_tuple()
-    return repr((versions, settings))
-
-
-def loads(data: bytes | None) -> Any:
-    """The code that `dumps` saved, or None if there is none that can be used."""
-    if data is None:
-        return None
-    with global_compiler_lock:
-        rtsys.initialize(cpu_target.target_context)
-        try:
-            return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(data))
-        except (ImportError, AttributeError):  # it names a class that has since moved
-            return None
+def _versions() -> tuple[object, ...]:
+    """What code that needs numba depends on, beside all that `object_code.platform` names."""
+    return sys.version, numba.__version__, np.__version__, cpu_target.target_context.codegen().magic_tuple()
 
 
 @global_compiler_lock
-def dumps(code: Any) -> bytes | None:
-    """None if the code would not work in another process."""
+def saved(code: Any) -> object:
+    """What `object_code.Code` or `rebuilt` takes, or None if the code would not work in another process."""
+    if code.library.stands_alone:
+        function, compiled = code.fndesc, code.library._get_compiled_object()
+        kind = code.target_context.call_conv.get_function_type(function.restype, function.argtypes)
+        return object_code.Files(compiled, object_code.call_of(function.llvm_func_name, kind), _result_of(function))
     if code.library.has_dynamic_globals:
         return None
     data = serialize.dumps(code._reduce())
-    return None if RECURSIVE_CALL in data else data
+    return None if RECURSIVE_CALL.encode() in data else (_versions(), data)
 
 
-def object_file_of(code: Any) -> tuple[bytes, str, Any, int | None]:
-    """The object file of a compiled function, its name and LLVM type there, and how many integers it returns."""
-    _, _, (compiled, _) = code.library.serialize_using_object_code()
-    kind = code.target_context.call_conv.get_function_type(code.fndesc.restype, code.fndesc.argtypes)
-    return compiled, code.fndesc.llvm_func_name, kind, getattr(code.signature.return_type, "count", None)
+@global_compiler_lock
+def rebuilt(versions: object, data: bytes) -> Any:
+    """Saved code that needs numba, or None if it cannot be used."""
+    if versions != _versions():
+        return None
+    rtsys.initialize(cpu_target.target_context)
+    try:
+        return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(data))
+    except (ImportError, AttributeError):  # it names a class that has since moved
+        return None

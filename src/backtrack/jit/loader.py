@@ -1,9 +1,9 @@
 """Getting the machine code of a function: from memory, from the cache on disk, or by compiling it."""
 
 import functools
-import importlib
 import logging
 import os
+import pickle
 import threading
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
@@ -40,7 +40,6 @@ class Activity:
 
 loading = Activity()  # from the cache, or by compiling
 compiling = Activity()  # or waiting for another process to compile
-STANDALONE: set[object] = set()
 _loaded: dict[Hashable, tuple["Dependencies", Any]] = {}
 _dependencies: dict[Hashable, "Dependencies"] = {}
 _passed: set[object] = set()
@@ -48,12 +47,7 @@ _locks: dict[Hashable, threading.Lock] = {}
 
 
 def standalone(function: Callable[P, R]) -> Callable[P, R]:
-    """Marks a function that is loaded from the cache without numba. It must allocate nothing and raise nothing.
-
-    Its arguments are arrays, Python's own numbers, and tuples of those. It returns an integer or a tuple of them.
-    It is loaded once, so the globals that it reads must not change.
-    """
-    STANDALONE.add(function)
+    """It changes nothing, since all code that can be loaded without numba now is."""
     return function
 
 
@@ -70,7 +64,7 @@ def compiled(function: Callable[..., R], *args: Any) -> Callable[..., R]:
     checked = current_mode().checked
     key = function, layout(args), checked
     with holding(_locks.setdefault(key, threading.Lock())):
-        if key not in _loaded or not (function in STANDALONE or _loaded[key][0].is_current()):
+        if key not in _loaded or not _loaded[key][0].is_current():
             with loading:
                 dependencies = Dependencies(function, args, checked)
                 _loaded[key] = dependencies, _load_or_compile(function, args, dependencies)
@@ -117,26 +111,36 @@ def _announce() -> None:
 
 
 def _load_or_compile(function: Callable[..., Any], args: tuple[Any, ...], dependencies: "Dependencies") -> Any:
-    from backtrack.jit import cache
+    from backtrack.jit import cache, object_code
 
-    serial = importlib.import_module(
-        "backtrack.jit.object_code" if function in STANDALONE else "backtrack.jit.internals"
-    )
-    path = cache.path_for(dependencies, serial.platform())
+    path = cache.path_for(dependencies, object_code.platform())
 
     def compile_once() -> Any:
         with cache.locked(path):
-            if (code := serial.loads(cache.read(path))) is None:  # another process may have held the lock
-                from backtrack.jit.translate import translate
+            if code := _load(cache.read(path)):  # another process may have held the lock
+                return code
+            from backtrack.jit import internals, translate
 
-                code = translate(function, args, dependencies, function not in STANDALONE)
-                if data := serial.dumps(code):
-                    cache.write(path, data)
-                code = serial.loads(data) if function in STANDALONE else code
-            return code
+            code = translate.translate(function, args, dependencies)
+            if saved := internals.saved(code):
+                cache.write(path, pickle.dumps(saved))
+            return object_code.Code(saved) if isinstance(saved, object_code.Files) else code
 
-    if (code := serial.loads(cache.read(path))) is not None:
+    if code := _load(cache.read(path)):
         return code
     with compiling:
         _announce()
         return current_mode().wait(compile_once)
+
+
+def _load(data: bytes | None) -> Any:
+    """The code that was saved, or None if there is none that can be used."""
+    from backtrack.jit import object_code
+
+    if data is None:
+        return None
+    if isinstance(saved := pickle.loads(data), object_code.Files):
+        return object_code.Code(saved)
+    from backtrack.jit import internals
+
+    return internals.rebuilt(*saved)

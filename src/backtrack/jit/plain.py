@@ -16,8 +16,9 @@ from backtrack.jit.bits import WORD
 
 R = TypeVar("R")
 C = TypeVar("C", bound=type)
+F = TypeVar("F", bound=Callable[..., Any])
 
-BY_REFERENCE: set[type] = set()
+UNOPTIMISED: set[object] = set()
 
 _item, _get, _set = np.ndarray.item, np.ndarray.__getitem__, np.ndarray.__setitem__
 
@@ -65,12 +66,14 @@ def as_plain(function: Callable[..., R]) -> Callable[..., R]:
 
 
 def by_reference(record_class: C) -> C:
-    """Marks a large NamedTuple class, which then compiles faster, but cannot be indexed or unpacked when compiled.
-
-    Its fields must not all have one type. It may be a field of a problem, but not a problem itself.
-    """
-    BY_REFERENCE.add(record_class)
+    """It changes nothing, since every record of our own is now passed by reference."""
     return record_class
+
+
+def unoptimised(function: F) -> F:
+    """Marks a function that does little in each call. It compiles several times as fast, and runs more slowly."""
+    UNOPTIMISED.add(function)
+    return function
 
 
 def is_record(value: object) -> TypeGuard[Any]:

@@ -1,11 +1,10 @@
 """Run plain first, and compile when hot.
 
-Loading machine code takes a few tenths of a second, and compiling it takes many seconds. Most jobs are over sooner
+Loading machine code takes a tenth of a second, and compiling it takes seconds. Most jobs are over sooner
 as plain Python. Both tiers run the same function on the same arrays, so a job can change tier between any two calls.
 """
 
 import functools
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -20,8 +19,7 @@ R = TypeVar("R")
 # A function is hot once it has run plain for this many seconds in the process.
 BEFORE_COMPILING = {"when hot": 1.0, "late": 4.0}
 WHILE_ANOTHER_COMPILES = 15.0  # in place of those, while another process is filling the cache
-BEFORE_LOADING = 0.25  # if the cache has its code
-BEFORE_CHEAP_LOADING = 0.05  # if that need not import numba, which is most of what loading costs
+BEFORE_LOADING = 0.05  # if the cache has its code
 
 SLOWDOWN = 100
 """About how many times as long a function takes plain as compiled."""
@@ -66,8 +64,7 @@ class Runner(Generic[R]):
         longest = WHILE_ANOTHER_COMPILES if mode.is_another_compiling() else BEFORE_COMPILING[mode.compile]
         if seconds > longest or loader.is_loaded(self._function, self._args):
             return True
-        is_cheap = "numba" in sys.modules or self._function in loader.STANDALONE
-        if seconds <= (BEFORE_CHEAP_LOADING if is_cheap else BEFORE_LOADING):
+        if seconds <= BEFORE_LOADING:
             return False
         if self._key not in _is_cached:
             _is_cached[self._key] = loader.is_cached(self._function, self._args)

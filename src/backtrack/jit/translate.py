@@ -1,12 +1,15 @@
 """Compiling a plain function with numba.
 
 Numba freezes globals into a function when it first compiles it, and keeps that function for the life of the
-process. So each compilation makes its own copy of every function, called a twin, and no old value can reach new code.
+process. So numba gets a copy of every function, called a twin. Later compilations use the same twins, which saves
+typing and lowering them again, until anything that went into one has changed. So no old value can reach new code.
 """
 
+import contextlib
 import functools
+import gc
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -17,10 +20,19 @@ from numba.extending import is_jitted, models, overload, overload_attribute, ove
 
 from backtrack.errors import is_ours, place_of
 from backtrack.jit import bits, failures, instructions, internals, simd, vector
-from backtrack.jit.dependencies import MISSING, Dependencies, all_names, global_names, is_library, member, overloads
-from backtrack.jit.inheritance import super_calls, without_super
+from backtrack.jit.dependencies import (
+    MISSING,
+    Dependencies,
+    all_names,
+    global_names,
+    is_all_ours,
+    is_library,
+    member,
+    overloads,
+)
+from backtrack.jit.inheritance import SuperCall, super_calls, without_super
 from backtrack.jit.internals import OVERLOADING, Reference, as_passed, borrower
-from backtrack.jit.plain import BY_REFERENCE, PlainArray, is_record
+from backtrack.jit.plain import UNOPTIMISED, PlainArray, is_record
 
 WHOLE = (types.Integer, types.Boolean), "an integer or a bool"
 NUMBER = (types.Integer, types.Boolean, types.Float), "a number"
@@ -33,13 +45,29 @@ INSTRUCTIONS: dict[object, Any] = {
 }
 """For each function that is a single instruction, the intrinsic of the same name."""
 
+_twins: dict[bool, "Twins"] = {}  # with users' indexes checked, and unchecked
+
+
+@contextlib.contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Looking for garbage among numba's many objects would take a sixth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
 
 @internals.global_compiler_lock
-def translate(
-    function: Callable[..., Any], args: tuple[Any, ...], dependencies: Dependencies, callable_from_python: bool
-) -> Any:
+@_without_collecting()
+def translate(function: Callable[..., Any], args: tuple[Any, ...], dependencies: Dependencies) -> Any:
     """Compile `function` for arguments like `args`, with everything that it calls inlined."""
-    twins = Twins(dependencies)
+    twins = _twins.pop(dependencies.checked, None)  # they are put back only if nothing fails
+    if not (twins and twins.can_serve(dependencies)):
+        twins = Twins()
+    twins.served.append(dependencies)
     names = ", ".join(f"arg{i}" for i in range(len(args)))
     lent = ", ".join(f"borrow{i}(arg{i})" for i in range(len(args)))
     scope = {"__name__": __name__, "body": twins.of(function)}
@@ -47,19 +75,34 @@ def translate(
     scope |= {f"borrow{i}": borrower(kind) for i, kind in enumerate(kinds)}
     exec(f"def entry({names}): return body({lent})", scope)
     scope["entry"].__qualname__ = f"{function.__name__}_{dependencies.digest[:16]}"
+    scope["entry"].is_optimised = function not in UNOPTIMISED
     failures.noted.clear()
     try:
-        return internals.compile_entry(scope["entry"], tuple(map(as_passed, kinds)), callable_from_python)
+        code = internals.compile_entry(scope["entry"], tuple(map(as_passed, kinds)))
     except Exception as error:
         raise failures.explained(dependencies.name, error) from None
+    _twins[dependencies.checked] = twins
+    return code
 
 
 class Twins:
-    """The functions and NamedTuple types of one compilation."""
+    """The functions and NamedTuple types of one or more compilations."""
 
-    def __init__(self, dependencies: Dependencies) -> None:
-        self.dependencies, self.overloads = dependencies, overloads()
+    def __init__(self) -> None:
+        self.served: list[Dependencies] = []
+        self.overloads = overloads()
         self.made: dict[object, Any] = dict(INSTRUCTIONS)
+        self.inherited: dict[tuple[FunctionType, SuperCall], object] = {}
+
+    @property
+    def dependencies(self) -> Dependencies:
+        """Those of the compilation in hand."""
+        return self.served[-1]
+
+    def can_serve(self, new: Dependencies) -> bool:
+        """What `super()` means depends on the arguments, so that may differ even if nothing has changed."""
+        inherits_alike = all(new.inherited(*call) is method for call, method in self.inherited.items())
+        return inherits_alike and self.overloads == overloads() and all(each.is_current() for each in self.served)
 
     def of(self, value: Any, mentioned: tuple[str, ...] = ()) -> Any:
         """What compiled code sees in place of a global."""
@@ -79,6 +122,7 @@ class Twins:
             (code, defaults), scope = without_keyword_only(original), {"__name__": __name__}
             cells = tuple(CellType() for _ in code.co_freevars)
             inherited = {call: self.dependencies.inherited(original, call) for call in super_calls(code)}
+            self.inherited |= {(original, call): method for call, method in inherited.items()}
             calls = [call for call, method in inherited.items() if isinstance(method, FunctionType)]
             copy = FunctionType(
                 without_super(code, calls) if calls else code, scope, original.__name__, defaults, cells
@@ -119,15 +163,18 @@ class Twins:
 
     def type_of(self, value: Any) -> Any:
         if is_record(value):
-            return self.record_type(type(value))([self.type_of(field) for field in value], type(value))
+            parts = [self.type_of(field) for field in value]
+            by_reference = is_all_ours(type(value)) and not any(isinstance(part, types.NamedTuple) for part in parts)
+            if by_reference:  # Our own code writes to no constant, so one twin can serve whether or not it could.
+                parts = [part.copy(readonly=False) if isinstance(part, types.Array) else part for part in parts]
+            return self.record_type(type(value), by_reference)(parts, type(value))
         if isinstance(value, tuple):
             return types.Tuple([self.type_of(item) for item in value])
         return numba.typeof(value)
 
-    def record_type(self, owner: type) -> Any:
+    def record_type(self, owner: type, by_reference: bool) -> Any:
         """A numba type for this NamedTuple class alone, with the class's own methods."""
-        if owner not in self.made:
-            by_reference = owner in BY_REFERENCE
+        if (owner, by_reference) not in self.made:
             base: Any = Reference if by_reference else types.NamedTuple
 
             class Record(base):
@@ -139,19 +186,22 @@ class Twins:
                     return True
 
                 def __reduce__(self) -> tuple[Any, ...]:  # saved code must load without the class
-                    return types.Tuple, (self.parts.types if by_reference else self.types,)
+                    return types.Tuple, (self.types,)
 
             register_model(Record)(models.OpaqueModel if by_reference else models.TupleModel)
-            self.made[owner] = Record
-            for name, value in self.dependencies.members[owner].items():
-                self.attach(Record, name, value, answer_of(owner, name))
-        return self.made[owner]
+            self.made[owner, by_reference] = Record
+        record = self.made[owner, by_reference]
+        for name, value in self.dependencies.members[owner].items():
+            if isinstance(value, FunctionType):
+                self.function(value, {}, {}).py_func.answer = answer_of(owner, name)
+            if (record, name) not in self.made:
+                self.made[record, name] = value
+                self.attach(record, name, value)
+        return record
 
-    def attach(self, record: Any, name: str, value: Any, answer: object) -> None:
+    def attach(self, record: Any, name: str, value: Any) -> None:
         if isinstance(value, FunctionType):
-            method = self.function(value, {}, {}).py_func
-            method.answer = answer
-            overload_method(record, name, **OVERLOADING)(offering(method))
+            overload_method(record, name, **OVERLOADING)(offering(self.function(value, {}, {}).py_func))
         elif isinstance(value, property):
             overload_attribute(record, name, **OVERLOADING)(offering(self.of(value.fget).py_func))
         else:

@@ -104,6 +104,12 @@ def test_a_recursive_helper(project):
     assert [run(project)[0], run(project)[0]] == [15, 15]
 
 
+def test_helpers_that_call_each_other(project):
+    helper = "def {}(n):\n    if n == 0: return 0\n    return {} + {}(n - 1)\n"
+    (project / "wave.py").write_text(helper.format("width", 1, "other") + helper.format("other", 10, "width"))
+    assert run(project, CHECKED="1")[0] == 23
+
+
 FORBIDDEN = 0
 ALLOWED = np.ones(4, bool)
 
@@ -172,3 +178,40 @@ class Keyworded(Tree):
 
 def test_helpers_with_keyword_only_arguments():
     assert list(backtrack.solutions(tree(6, 1, kind=Keyworded))) == [(0,), (1,), (5,)]
+
+
+FAULTY = """
+    import sys, traceback
+    from typing import NamedTuple
+    import numpy as np
+    import backtrack
+
+    class Faulty(NamedTuple):
+        steps: np.ndarray
+        fields: tuple
+        def max_depth(self): return 1
+        def max_moves(self): return 1
+        def moves(self, depth, out):
+            half, byte, flag, third = self.fields
+            if half == 0.5 and byte == -3 and flag and third < 0.34:
+                return self.steps[7]  # line 15
+            return 0
+        def place(self, depth, move): pass
+
+    try:
+        backtrack.count(Faulty(np.zeros(2, int), (np.float32(0.5), np.int8(-3), True, 1 / 3)))
+    except IndexError as error:
+        print(error, traceback.extract_tb(error.__traceback__)[-1][:3], "numba" in sys.modules)
+"""
+
+
+def test_a_problem_loads_without_numba_and_its_errors_keep_their_lines(project):
+    (project / "fan.py").write_text(textwrap.dedent(FAULTY))
+    first, second = (start(project).communicate()[0] for _ in range(2))
+    expected = f"index is out of bounds {(str(project / 'fan.py'), 15, 'moves')}"
+    assert (first, second) == (f"{expected} True\n", f"{expected} False\n")
+
+
+def test_a_helper_that_allocates_and_prints(project):
+    (project / "wave.py").write_text("import numpy as np\ndef width(n):\n    print('')\n    return len(np.ones(n))\n")
+    assert [run(project), run(project)] == [(5, True), (5, False)]
