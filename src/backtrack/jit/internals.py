@@ -72,6 +72,7 @@ class Fragment(JITCodeLibrary):
 class Whole(JITCodeLibrary):
     """The code of an entry, and of every helper that it reaches."""
 
+    _linking_libraries: list[Any]
     is_optimised = True
     stands_alone = False  # whether it runs without numba
 
@@ -199,7 +200,7 @@ class RememberingTyping:
         return self.signatures[key]
 
 
-def with_passes(pipeline: Any, replacements: dict[type, type | None]) -> list[Any]:
+def with_passes(pipeline: Any, replacements: dict[Any, Any]) -> list[Any]:
     """The pipeline, with some of its passes replaced or left out."""
     passes = ((replacements.get(each, each), name) for each, name in pipeline.passes)
     pipeline.passes = [(each, name) for each, name in passes if each]
