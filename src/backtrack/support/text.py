@@ -1,9 +1,11 @@
 """Text that comes from users: reading it in bounded pieces, and naming what is not text."""
 
 import contextlib
+import errno
 import functools
 import io
 import itertools
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -60,12 +62,11 @@ def read_pieces(path: str, sheet_text: Callable[[Sheet], str] = as_csv) -> Itera
             _widen_pipe(stream)
             blocks = iter(functools.partial(stream.read1, PIECE_BYTES), b"")  # type: ignore[union-attr]
             yield from _decoded(blocks, sheet_text)
-    except FileNotFoundError:
-        raise InputError("there is no such file") from None
-    except IsADirectoryError:
-        raise InputError("this is a folder; name the files in it") from None
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}") from None
+        if os.path.isdir(path):
+            raise InputError("this is a folder; name the files in it") from None
+        is_missing = path != "-" and error.errno in (errno.ENOENT, errno.EINVAL)  # the latter is Windows' bad name
+        raise InputError("there is no such file" if is_missing else f"cannot be read: {error.strerror}") from None
     except UnicodeError:
         raise InputError("its UTF-16 text is damaged; save it as UTF-8") from None
 

@@ -15,7 +15,7 @@ from puzzles.sudoku.reading import ReadingOptions
 
 def is_typed_in(argument: str, options: ReadingOptions) -> bool:
     """Whether an argument is a puzzle itself, or a link, and not the name of a file."""
-    if argument == "-" or os.path.exists(argument):
+    if argument == "-" or (os.path.exists(argument) and argument.strip(".")):  # on Windows, any row of dots exists
         return False
     text = words.with_dots(words.normal(argument.replace("\n", " ")), options.blank)
     try:
