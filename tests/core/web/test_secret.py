@@ -12,10 +12,10 @@ def client(web_pages):
     return Client(behind_secret(Site(web_pages, "127.0.0.1").app, SECRET, 80))
 
 
-@pytest.mark.parametrize("query", ["", "?key=", f"?key={SECRET[:-1]}", f"?key={new_secret()}", "?key=%C3%A9%FF"])
+@pytest.mark.parametrize("query", ["", "?key=", "?key={short}", "?key={other}", "?key=%C3%A9%FF"])
 @pytest.mark.parametrize("path", ["/", "/sudoku/", "/viewer", "/files/backtrack.web/site.css", "/nothing"])
 def test_nothing_is_served_without_the_secret(client, path, query):
-    refusal = client.get(path + query)
+    refusal = client.get(path + query.format(short=SECRET[:-1], other=new_secret()))
     assert (refusal.status_code, refusal.headers.get("Set-Cookie")) == (403, None)
     assert "Open the whole link" in refusal.text
 
