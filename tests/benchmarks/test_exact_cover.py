@@ -17,7 +17,10 @@ CASES = {
     "Latin squares of 5, with colours": (lambda: covers.permutation_square_options(5), 161_280),
     "Any octominoes in 4x8, 12,240 options": (lambda: covers.polyomino_options(8, 4, 8), 39_731),
     "9,000 random sets of 13 of 78 items": (lambda: covers.random_subset_options(9000, 13, 78), 0),
-    "Squares of 1,100 random words, 8,800 options with colours": (lambda: covers.word_square_options(1100, 4, 26), 4724),
+    "Squares of 1,100 random words, 8,800 options with colours": (
+        lambda: covers.word_square_options(1100, 4, 26),
+        4724,
+    ),
     "A 25x25 Sudoku, 15,625 options and 2,810 items": (lambda: covers.sudoku_options(5, 315), 13_322),
 }
 COUNTS = {

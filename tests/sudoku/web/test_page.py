@@ -210,8 +210,8 @@ def test_a_tick_changes_the_grid_on_the_screen_and_no_other(tab, plain):
     diagonal.check()
     expect(tab.locator("#rules")).to_contain_text("diagonal")
     paste(tab, "variant sudoku 1; size 4; anti-knight")
-    expect(tab.get_by_label("Anti-knight")).to_be_checked()
-    expect(tab.get_by_label("Anti-knight")).to_be_disabled()
+    expect(tab.locator("#extra-rules").get_by_label("Anti-knight")).to_be_checked()
+    expect(tab.locator("#extra-rules").get_by_label("Anti-knight")).to_be_disabled()
     expect(diagonal).not_to_be_checked()
 
 
