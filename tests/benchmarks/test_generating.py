@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from tests.benchmarks.conftest import best_times, run_command, with_baseline
 from tests.conftest import COMMAND
 
 THEIRS = 100
@@ -23,6 +24,18 @@ def lines_from(*argv):
 def test_generate(timed, level):
     argv = *COMMAND, "sudoku", "generate", "-n", THEIRS * TIMES[level], "--jobs", 1, *["--level", level] * bool(level)
     assert timed(group(level), lambda: lines_from(*argv), rounds=2) == THEIRS * TIMES[level]
+
+
+def test_minimal_puzzles_a_second(report):
+    """With a BASELINE, both must make the same puzzles."""
+    count, made = THEIRS * TIMES[None], set()
+
+    def generate(checkout):
+        made.add(run_command("sudoku", "generate", "-n", count, "--jobs", 1, "--seed", 1, checkout=checkout))
+
+    times = best_times(with_baseline(generate), rounds=5)
+    assert [lines.count(b"\n") for lines in made] == [count]
+    report("Minimal puzzles a second: " + ", ".join(f"{name} {count / each:,.0f}" for name, each in times.items()))
 
 
 @pytest.mark.skipif(not shutil.which("qqwing"), reason="needs QQWing")

@@ -1,10 +1,12 @@
 """The command against tdoku, on one thread. Ours starts, reads and writes, while tdoku only searches."""
 
+import functools
 import random
 
 import numpy as np
 import pytest
 
+from puzzles import sudoku
 from puzzles.sudoku import solve_many
 from puzzles.sudoku.puzzle import written
 from tests.benchmarks.conftest import (
@@ -87,6 +89,27 @@ def test_counting(givens, tdoku, tmp_path, report):
         f"Counting {sorted(counts.values())} solutions, times as fast as tdoku: {ratios(peer, times)}. "
         f"Two threads are {times['the command'] / two:.1f} times as fast as one."
     )
+
+
+def test_counting_with_a_limit(report):
+    """The grids of 19 givens, within one process. Times are compared for each node."""
+    rng = random.Random(19)
+    puzzles = [written(naive.blanked(rng, naive.full_grid(rng), 81 - 19)) for _ in range(3)]
+    wholes, nodes = [sudoku.solve(puzzle, limit=None, jobs=1) for puzzle in puzzles], {}
+    ways = {
+        "no limit": lambda _: {"limit": None},
+        "a limit that is not reached": lambda whole: {"limit": 2 * whole.solutions},
+        "half of the solutions": lambda whole: {"limit": whole.solutions // 2},
+        "half of the nodes": lambda whole: {"limit": None, "max_nodes": whole.nodes // 2},
+    }
+
+    def count(way):
+        nodes[way] = sum(sudoku.solve(whole.puzzle, jobs=1, **ways[way](whole)).nodes for whole in wholes)
+
+    times = best_times({way: functools.partial(count, way) for way in ways}, rounds=7)
+    unlimited = times.pop("no limit") / nodes["no limit"]
+    shown = ", ".join(f"{way} {seconds / nodes[way] / unlimited:.2f}" for way, seconds in times.items())
+    report(f"A count's time for each node, against that with no limit: {shown}.")
 
 
 def test_a_million_random_puzzles_agree(tdoku, report):
