@@ -6,7 +6,6 @@ import logging
 import os
 import pkgutil
 import sys
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import entry_points
 from typing import Any, NoReturn
@@ -144,15 +143,12 @@ def compile_(ctx: click.Context, frontends: tuple[str, ...], background: bool) -
 
 
 def _run_in_background() -> None:
-    """For the child of `backtrack web`. It ends when its standard input closes, as it does if the parent is killed."""
-
-    def end_with_parent() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        os._exit(0)
+    """For the child of `backtrack web`."""
+    from backtrack.jit.beside import end_with_parent
 
     if hasattr(os, "nice"):
         os.nice(10)  # It is not the lowest, since a request may be waiting for what this is compiling.
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    end_with_parent()
 
 
 @backtrack.command()

@@ -57,8 +57,7 @@ def compiling_in_background() -> Iterator[None]:
     argv = [sys.executable, "-P", "-m", "backtrack", "compile", "--background"]
     with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
         try:
-            with jit.using(is_another_compiling=lambda: child.poll() is None):
-                yield
+            yield
         finally:
             child.kill()
 

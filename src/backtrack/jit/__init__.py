@@ -5,6 +5,7 @@ global that it reaches, and compiles them as one unit, so the same code also run
 
     mode                 how code is to run just now
     tiers                when to run a function plain, and when compiled
+    beside               compiling in a child process meanwhile
     plain                running it plain, with the arithmetic that it has when compiled
     loader               getting its machine code: from memory, from the cache, or by compiling
     dependencies         what goes into a function, and a digest of that

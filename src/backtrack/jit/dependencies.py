@@ -119,7 +119,7 @@ class Dependencies:
     NamedTuple class among the arguments, the methods, properties and class constants that the code mentions.
     `users_values` has the name and value of each global, class member and default that code outside the core reads.
     `names` has every global and attribute that the code mentions.
-    `checked` says whether users' code is to check its indexes.
+    `checked` says whether users' code is to check its indexes, and `is_ours` that there is none.
     """
 
     def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], checked: bool = True) -> None:
@@ -138,8 +138,9 @@ class Dependencies:
         self._note(function)
         while self._note_new_members() or self._note_new_overloads():
             pass
-        self._facts.append(checked or all(is_ours(each) for each in self._seen if isinstance(each, FunctionType)))
-        self._facts.append(sorted(map(source_digest, self._files)))
+        self.is_ours = all(is_ours(each) for each in self._seen if isinstance(each, FunctionType))
+        self._facts.append(checked or self.is_ours)
+        self._facts.append(sorted(filter(None, map(source_digest, self._files))))
         self.digest = hashlib.sha256(repr(self._facts).encode()).hexdigest()
         self.name = type(args[0]).__name__ if args and is_record(args[0]) else function.__name__
 
@@ -241,7 +242,7 @@ class Dependencies:
         code = function.__code__
         mentioned = tuple(all_names(code))
         self.names.update(mentioned)
-        self._files.add(code.co_filename)
+        self._files.add(function.__globals__.get("__file__", "") if is_ours(function) else code.co_filename)
         self._bindings.append((lambda: function.__code__, code))
         for part in nested(code):
             constants = [c for c in part.co_consts if not isinstance(c, CodeType)]
@@ -249,10 +250,12 @@ class Dependencies:
         if defaults := (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).items()):
             self._remember(f"the defaults of {function.__name__}", defaults)
             self._note(defaults)
+        # Pickling a closure for `beside` gives it globals of its own and no file name, and must not change its digest.
+        scope = function if "<locals>" in function.__qualname__ else id(function.__globals__)
         for name in global_names(code):
             is_namespace = isinstance(function.__globals__.get(name), ModuleType | type)
-            if is_namespace or (id(function.__globals__), name) not in self._seen:
-                self._seen.add((id(function.__globals__), name))
+            if is_namespace or (scope, name) not in self._seen:
+                self._seen.add((scope, name))
                 self._follow(name, functools.partial(function.__globals__.get, name), mentioned)
         for call in super_calls(code):
             self._follow(call.name, functools.partial(self.inherited, function, call))

@@ -18,8 +18,6 @@ class Mode:
     """Whether users' code checks its indexes."""
     wait: Callable[[Callable[[], Any]], Any] = operator.call
     """Calls a function that takes seconds to compile something. The command shows a spinner meanwhile."""
-    is_another_compiling: Callable[[], bool] = bool
-    """Whether another process is filling the cache, so that it is better to go on plain than to compile."""
 
     @contextlib.contextmanager
     def applied(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 Loading machine code takes a tenth of a second, and compiling it takes seconds. Most jobs are over sooner
 as plain Python. Both tiers run the same function on the same arrays, so a job can change tier between any two calls.
+So it need not wait for the compiler either, which runs beside it.
 """
 
 import functools
@@ -16,10 +17,10 @@ from backtrack.jit.plain import plain_view
 
 R = TypeVar("R")
 
-# A function is hot once it has run plain for this many seconds in the process.
-BEFORE_COMPILING = {"when hot": 1.0, "late": 4.0}
-WHILE_ANOTHER_COMPILES = 15.0  # in place of those, while another process is filling the cache
-BEFORE_LOADING = 0.05  # if the cache has its code
+# What happens once a function has run plain for so many seconds in the process:
+BEFORE_LOADING = 0.05  # its code is loaded, if the cache has it
+BEFORE_COMPILING = {"when hot": 0.3, "late": 1.0}  # a child process compiles it
+BEFORE_WAITING = 15.0  # the job waits for the compiler
 
 SLOWDOWN = 100
 """About how many times as long a function takes plain as compiled."""
@@ -38,6 +39,7 @@ class Runner(Generic[R]):
         self._function, self._fixed, self._args = function, fixed, (*fixed, *like)
         self._key: object = function, type(self._args[0])
         self._code: Callable[..., R] | None = None
+        self._is_compiling: Callable[[], bool] | None = None  # once a child has been started
 
     @property
     def is_compiled(self) -> bool:
@@ -60,15 +62,21 @@ class Runner(Generic[R]):
         return self._code or self._run_plain
 
     def is_hot(self) -> bool:
-        seconds, mode = _plain_seconds[self._key], current_mode()
-        longest = WHILE_ANOTHER_COMPILES if mode.is_another_compiling() else BEFORE_COMPILING[mode.compile]
-        if seconds > longest or loader.is_loaded(self._function, self._args):
+        """Whether it is time to ask for machine code."""
+        seconds = _plain_seconds[self._key]
+        if seconds > BEFORE_WAITING or loader.is_loaded(self._function, self._args):
             return True
         if seconds <= BEFORE_LOADING:
             return False
         if self._key not in _is_cached:
             _is_cached[self._key] = loader.is_cached(self._function, self._args)
-        return _is_cached[self._key] and not loader.compiling.is_under_way()  # loading would wait for the compiler
+        if _is_cached[self._key]:
+            return not loader.compiling.is_under_way()  # loading would wait for the compiler
+        if not self._is_compiling and seconds > BEFORE_COMPILING[current_mode().compile]:
+            from backtrack.jit import beside
+
+            self._is_compiling = beside.start(self._function, self._args)
+        return self._is_compiling is not None and not self._is_compiling()
 
     @functools.cached_property
     def _plain_fixed(self) -> tuple[Any, ...]:
