@@ -9,6 +9,7 @@ def main() -> None:
     """Until the imports are done there is nothing to save or report, so Ctrl-C simply ends the process."""
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     gc.set_threshold(200_000)  # importing makes many objects and no garbage, so collecting often only slows it
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core, to no purpose
     from backtrack.cli.main import main
 
     main()

@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from backtrack.jit import cache, loader
+from backtrack.jit.dependencies import Dependencies
 from backtrack.jit.plain import is_record
 
 _children: dict[str, "subprocess.Popen[bytes] | None"] = {}  # for each digest
@@ -51,14 +52,14 @@ def _start_child(function: Callable[..., Any], args: tuple[Any, ...]) -> "subpro
         )
     except OSError:
         return None
-    atexit.register(_end, child)
+    atexit.register(_end, child, loader.dependencies_of(function, args))
     with contextlib.suppress(OSError):
         cloudpickle.dump((function, _emptied(args)), child.stdin)
     return child
 
 
 def _emptied(value: Any) -> Any:
-    """Arguments that are laid out alike, but whose arrays are small. Protocol 5 of pickle keeps an array read-only."""
+    """Arguments that are laid out alike, but whose arrays are small."""
     if isinstance(value, np.ndarray):
         small = np.zeros_like(value, shape=[min(length, 2) for length in value.shape])
         small.flags.writeable = value.flags.writeable
@@ -68,9 +69,10 @@ def _emptied(value: Any) -> Any:
     return value
 
 
-def _end(child: "subprocess.Popen[bytes]") -> None:
+def _end(child: "subprocess.Popen[bytes]", dependencies: Dependencies) -> None:
     child.kill()
     child.communicate()
+    cache.drop_drafts(dependencies)
 
 
 def end_with_parent() -> None:

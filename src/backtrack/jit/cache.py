@@ -37,6 +37,13 @@ def probably_has(dependencies: Dependencies) -> bool:
     return any(folder().glob(f"{_stem(dependencies)}-*.jit"))
 
 
+def drop_drafts(dependencies: Dependencies) -> None:
+    """Remove what a process that was killed had begun to write."""
+    for draft in folder().glob(f"{_stem(dependencies)}-*.draft"):
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
 def _stem(dependencies: Dependencies) -> str:
     return f"{dependencies.name}-{dependencies.digest[:32]}"
 

@@ -85,7 +85,7 @@ def test_small_jobs_need_no_numba_and_no_cache(backtrack, tmp_path):
         from backtrack.cli.main import run
         from backtrack.jit import tiers
         tiers.BEFORE_COMPILING.update(dict.fromkeys(tiers.BEFORE_COMPILING, 60))  # whatever the machine's speed
-        making.FIRST_SILENCE = 60
+        tiers.BEFORE_WAITING = making.FIRST_SILENCE = 60
         for args in {[[*map(str, args), "--format", "json"] for args in SMALL_JOBS]}:
             with contextlib.suppress(SystemExit):
                 run(args)

@@ -5,7 +5,7 @@ from collections.abc import Container
 import numpy as np
 
 from backtrack import jit
-from backtrack.jit import lookup_table, standalone, unsigned, window
+from backtrack.jit import lookup_table, unsigned, window
 from puzzles.sudoku.puzzle import TO_TEXT, Answers, Block
 
 STATUSES = ("unique", "solved", "multiple", "unsolvable", "stopped")
@@ -48,7 +48,6 @@ def lines(block: Block, answers: Answers, statuses: np.ndarray, count: bool) -> 
     return out.data[: jit.run(fill_lines, block.givens, answers.solutions, statuses, answers.counts, count, out)]
 
 
-@standalone
 def fill_lines(
     givens: np.ndarray, solutions: np.ndarray, statuses: np.ndarray, counts: np.ndarray, count: bool, out: np.ndarray
 ) -> int:

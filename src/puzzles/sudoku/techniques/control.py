@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from backtrack.jit import by_reference
 from puzzles.sudoku.techniques.explainer.finding import BONUS, FORM, NONE, Finding
 from puzzles.sudoku.techniques.explainer.grid import Grid
 
@@ -27,7 +26,6 @@ UNFINISHED, SOLVED, STUCK, TOO_HARD, OUT_OF_TIME = range(5)
 LOADED, LAST_ROW = range(2)
 
 
-@by_reference
 class PuzzleQueue(NamedTuple):
     """Puzzles of one geometry, and how far each has got. The arrays have a row for each."""
 

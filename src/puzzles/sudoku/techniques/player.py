@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import count_bits
-from backtrack.jit import by_reference, lookup_table, unsigned
+from backtrack.jit import lookup_table, unsigned
 from backtrack.support.rng import below
 from puzzles.sudoku.geometry import CLASSIC
 
@@ -33,7 +33,6 @@ NEIGHBOURS = lookup_table(
 )
 
 
-@by_reference
 class Player(NamedTuple):
     """Digits count from 0 here, except in the givens and the solution, which are indexed by box and spot."""
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack.engine.dfs.driver import Stack
-from backtrack.jit import Runner, by_reference, compile_late, run
+from backtrack.jit import Runner, compile_late, run
 from backtrack.limits import Limits
 from backtrack.support.rng import new_rng
 from puzzles.sudoku.geometry import CLASSIC, Geometry
@@ -27,7 +27,6 @@ STAGES = 45, 65, 75  # The ratings at which a new stage begins. A stage is compi
 SLICE = 30_000  # The budget of one call of a stage, which takes about 10 ms compiled. Limits are checked between calls.
 
 
-@by_reference
 class Scratch(NamedTuple):
     """The working memory of the finders in every stage but the first."""
 

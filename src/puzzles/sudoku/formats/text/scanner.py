@@ -5,7 +5,7 @@ It stops at any other line and leaves that to the text reader, with which it agr
 
 import numpy as np
 
-from backtrack.jit import standalone, unsigned, window
+from backtrack.jit import unsigned, window
 from puzzles.sudoku.formats.lines import PADDING
 
 NEWLINE, HASH, QUOTE, DOT, ZERO, PLUS, COLON, SPACE = b'\n#".0+: '
@@ -18,7 +18,6 @@ KINDS[list(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_*@
 KINDS[list(b' \t,;:|"=+')] = SEPARATOR
 
 
-@standalone
 def scan(
     text: np.ndarray, at: int, line: int, delimiter: int, column: int, givens: np.ndarray, lines: np.ndarray
 ) -> tuple[int, int, int]:

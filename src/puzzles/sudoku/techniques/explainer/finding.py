@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, unsigned
+from backtrack.jit import unsigned
 from puzzles.sudoku.geometry import Geometry
 from puzzles.sudoku.techniques.explainer.grid import Grid
 
@@ -26,7 +26,6 @@ class Form(NamedTuple):
     title: str = ""  # only if the step is not named after its technique
 
 
-@by_reference
 class Finding(NamedTuple):
     has_gaps: bool  # whether only some techniques are in use, so a finder cannot assume that easier ones were tried
     facts: np.ndarray

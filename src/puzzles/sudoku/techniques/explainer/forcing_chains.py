@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, unsigned, window
+from backtrack.jit import unsigned, window
 from puzzles.sudoku.techniques.explainer.finding import NONE, Finding, Form
 from puzzles.sudoku.techniques.explainer.grid import Grid
 from puzzles.sudoku.techniques.explainer.links import CANDIDATES, IN_CELL, OFF, ON, Graph, length_bonus
@@ -23,7 +23,6 @@ STATIC_FORMS = tuple(Form(TEXTS[kind], f"{'House' if kind == HOUSE else 'Cell'} 
 NODES, KIND, GROUP, CONCLUSION, BRANCHES = range(5)
 
 
-@by_reference
 class Cases(NamedTuple):
     """The current proof and the best one so far. Each branch is a tree's root and a node that follows from it."""
 

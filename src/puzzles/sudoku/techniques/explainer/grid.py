@@ -10,13 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import lowest_bit
-from backtrack.jit import by_reference, unsigned
+from backtrack.jit import unsigned
 from puzzles.sudoku.geometry import Geometry
 
 BOX, COLUMN, ROW, DIAGONAL = range(4)  # the kinds of house
 
 
-@by_reference
 class Grid(NamedTuple):
     size: int
     boxes: int  # how many there are

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import lowest_bit
-from backtrack.jit import by_reference, lookup_table, unsigned
+from backtrack.jit import lookup_table, unsigned
 from puzzles.sudoku.techniques.explainer.cell_sets import Cells, only
 from puzzles.sudoku.techniques.explainer.grid import BOX, COLUMN, ROW, Grid
 
@@ -41,7 +41,6 @@ def length_bonus(nodes: int) -> int:
     return int(LENGTH_BONUS[unsigned(min(nodes, len(LENGTH_BONUS) - 1))])
 
 
-@by_reference
 class Graph(NamedTuple):
     names: np.ndarray  # each candidate as `9 * cell + digit`
     numbers: np.ndarray  # the inverse of `names`

@@ -11,7 +11,7 @@ import numpy as np
 
 from backtrack import FULL, count_bits, lowest_bit
 from backtrack.engine.dfs import driver
-from backtrack.jit import by_reference, lookup_table, unsigned
+from backtrack.jit import lookup_table, unsigned
 from backtrack.limits import UNLIMITED
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.techniques.explainer.cell_sets import (
@@ -48,7 +48,6 @@ CONCLUSIONS = (
 FORMS = tuple(Form(DEADLY + end, title) for title in ("Unique Rectangle", "Unique Loop") for end in CONCLUSIONS)
 
 
-@by_reference
 class Ring(NamedTuple):
     """The search for rings, on the core's driver. A move is `2 * cell`, plus 1 for an odd cell.
 

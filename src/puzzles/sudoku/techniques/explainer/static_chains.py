@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, unsigned
+from backtrack.jit import unsigned
 from backtrack.limits import UNLIMITED
 from puzzles.sudoku.techniques.explainer.cell_sets import (
     common,
@@ -59,7 +59,6 @@ def bonus_of(rank: int) -> int:
     return rank >> 13 + ORDER_BITS
 
 
-@by_reference
 class Paths(NamedTuple):
     """A breadth-first search in hops. A hop goes from a candidate that is on, to a rival, to that rival's partner."""
 

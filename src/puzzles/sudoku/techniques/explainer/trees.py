@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from backtrack import count_bits, lowest_bit
-from backtrack.jit import by_reference, lookup_table, unsigned, window
+from backtrack.jit import lookup_table, unsigned, window
 from puzzles.sudoku.techniques.explainer.finding import DIGITS, HOUSE, KEPT, NONE, OTHER, SHOWN, SKIP, Finding
 from puzzles.sudoku.techniques.explainer.grid import Grid
 from puzzles.sudoku.techniques.explainer.links import (
@@ -38,7 +38,6 @@ ABSENT = 3000  # in place of a depth; nine of them fit in sixteen bits
 CAUSE_BITS, SLOT_BITS = 18, 9
 
 
-@by_reference
 class Trees(NamedTuple):
     """The trees of every assumption. In the first three arrays each has a row, with a column for each node."""
 
