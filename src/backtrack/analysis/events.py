@@ -14,7 +14,7 @@ import numpy as np
 from backtrack.engine.dfs import driver
 from backtrack.engine.dfs.engine import DepthFirst, ProblemTask
 from backtrack.engine.dfs.hooks import Hooks, unwrapped
-from backtrack.jit import Runner
+from backtrack.jit import Runner, unoptimised
 from backtrack.limits import Limits
 from backtrack.problem import Problem
 from backtrack.result import Result
@@ -74,6 +74,7 @@ def mixed(hooks: type, problem_class: type) -> Any:
     return type(problem_class.__name__, (hooks, problem_class), {"__slots__": ()})
 
 
+@unoptimised
 def call_hook(problem: Hooks, out: np.ndarray, hook: int, depth: int, move: int) -> int:
     if hook == MOVES:
         return problem.moves(depth, out)

@@ -17,6 +17,7 @@ conflicts    from a contradiction to a nogood
 activity     which slots and values have had to do with recent conflicts
 lookahead    where to split a search of houses
 learning     the search that learns
+learner      setting that search up, and clearing out its nogoods
 engine       that search behind the protocol
 reasons      what one constraint rules out and why, for explaining to a person
 audit        checking every reason by brute force, for debugging

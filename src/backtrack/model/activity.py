@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, unsigned
+from backtrack.jit import unsigned
 from backtrack.jit.bits import count_bits, highest_bit, lowest_bit
 from backtrack.model.builder import Flat
 from backtrack.model.conflicts import MARKED, Analysis
@@ -18,7 +18,6 @@ BLOCK = 16  # slots, of which the best is remembered until one of them changes
 SHORT_RANGE = 256  # values, among which a minimisation tries the lowest first
 
 
-@by_reference
 class Activity(NamedTuple):
     store: Store
     minimizes: bool

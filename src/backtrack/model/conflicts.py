@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, unsigned
+from backtrack.jit import unsigned
 from backtrack.model.network import DECISION, NONE, PEER
 from backtrack.model.nogoods import Nogoods
 from backtrack.model.propagation import explain
@@ -19,7 +19,6 @@ LINKED, MARKED, OPEN_SLOTS, LENGTH, GLUE, STEPS = range(6)  # the elements of `A
 MOST_STEPS = 12  # entries that are followed to show that one can be dropped
 
 
-@by_reference
 class Analysis(NamedTuple):
     reasons: Reasons
     counts: np.ndarray

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, standalone, unsigned
+from backtrack.jit import unsigned
 from backtrack.jit.bits import highest_bit
 from backtrack.limits import UNLIMITED
 from backtrack.model.activity import Activity
@@ -34,7 +34,6 @@ PROPAGATE, PROBE, DECIDE, REPEAT, LEARN, BACK_UP = range(6)
 SOLUTIONS, NODES, DEAD_ENDS, CONFLICTS, RESTARTS = range(5)
 
 
-@by_reference
 class Solver(NamedTuple):
     store: Store
     analysis: Analysis
@@ -169,7 +168,6 @@ def luby(number: int) -> int:
     return number + 1 >> 1
 
 
-@standalone
 def search(solver: Solver, nogoods: Nogoods, steps: int, most_nodes: int, wanted: int) -> int:
     """Take at most that many steps, with at most `most_nodes` nodes and `wanted` solutions in all."""
     state, tally = solver.state, solver.tally

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, lookup_table, unsigned
+from backtrack.jit import lookup_table, unsigned
 from backtrack.jit.bits import count_bits, highest_bit, lowest_bit
 from backtrack.model.activity import Activity
 from backtrack.model.groups import last_two_places, with_two_places
@@ -22,7 +22,6 @@ TIGHTNESS = lookup_table(np.array([0, 20, 20, 8, 3, *[0] * 60]))
 LISTED, UNPROBED, CURRENT, FIRST_GAIN, BEST = range(5)  # the elements of `Lookahead.state`
 
 
-@by_reference
 class Lookahead(NamedTuple):
     store: Store
     state: np.ndarray

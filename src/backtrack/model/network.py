@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, unsigned, window
+from backtrack.jit import unsigned, window
 
 SET_SIZE = 62
 ELSEWHERE = 1 << SET_SIZE
@@ -43,7 +43,6 @@ def rows_of(lists: Iterable[Sequence[int]], kind: type = np.uint32) -> Rows:
     return Rows(np.array([item for each in lists for item in each], kind), starts)
 
 
-@by_reference
 class Network(NamedTuple):
     first_bound: int  # the slots from this one on are bound slots
     always: int  # a set slot that has only its lowest bit

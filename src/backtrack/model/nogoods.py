@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, unsigned
+from backtrack.jit import unsigned
 from backtrack.jit.bits import count_bits
 from backtrack.model.network import MOST_SLOTS, NOGOOD, NONE, SLOT_BITS, Network, slot_of
 from backtrack.model.store import Reasons, Store, cause, is_single
@@ -29,7 +29,6 @@ GIVEN = 0  # the glue of a nogood that is part of the model
 USED = 1 << 32  # is added to the glue of a nogood that has been part of a conflict since the last clearing
 
 
-@by_reference
 class Nogoods(NamedTuple):
     facts: np.ndarray
     starts: np.ndarray  # of each nogood among the facts

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.jit import by_reference, unsigned
+from backtrack.jit import unsigned
 from backtrack.jit.bits import count_bits
 from backtrack.model.network import DECISION, EVERY_BIT, NEGATED, NONE, WORD_BITS, Network, move_for, slot_of, value_of
 from backtrack.problem import Constant, Scratch
@@ -46,7 +46,6 @@ def up_to(bit: int) -> int:
     return EVERY_BIT >> 62 - max(-1, min(bit, 62))
 
 
-@by_reference
 class Store(NamedTuple):
     network: Constant[Network]
     small_steps_end: int  # the height of the trail from which a bound takes only large steps
@@ -178,7 +177,6 @@ def reopen(store: Store) -> None:
     store.height[0] = count
 
 
-@by_reference
 class Reasons(NamedTuple):
     """The trail as a propagator sees it when it is asked why it made a change, and the facts that it answers with."""
 

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import shutil
 import threading
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 
 import backtrack
 from backtrack import Model, ProblemError
+from tests.conftest import TESTS
 from tests.core.model.test_random import queens
 
 pytestmark = pytest.mark.usefixtures("plain")
@@ -101,6 +103,12 @@ def test_minimising_resumes_from_a_checkpoint(tmp_path):
     assert not backtrack.minimize(model, cost=cost, max_nodes=12, checkpoint=tmp_path / "saved").complete
     best = backtrack.minimize(model, cost=cost, checkpoint=tmp_path / "saved")
     assert (best.cost, best.complete, best.solution[x].tolist()) == (-42, True, [7, 1, 6, 2, 3])
+
+
+def test_a_stored_checkpoint_resumes(tmp_path):
+    """Its moves name the network's slots. A change to how a model is flattened needs a migration."""
+    saved = shutil.copy(TESTS / "fixtures" / "checkpoint-4-model.json", tmp_path)
+    assert backtrack.count(queens(7), checkpoint=saved).solutions == 40
 
 
 def test_a_checkpoint_of_another_model_is_refused(tmp_path):

@@ -11,7 +11,7 @@ import pytest
 import backtrack
 from backtrack import jit
 from backtrack.limits import Limits
-from backtrack.model import engine, learning, sums
+from backtrack.model import engine, learner, learning, sums
 from backtrack.model.problem import ORDERS
 from backtrack.run.walk import Walk
 from examples.latin_square import completion, with_holes
@@ -29,9 +29,9 @@ def compiled():
 @pytest.fixture
 def tiny_limits(monkeypatch):
     """Restart, split and clear out nogoods all the time."""
-    limits = {"SHORTEST_RUN": 1, "SPLIT_RUN": 1, "FIRST_ROOM": 3, "MORE_ROOM": 1}
+    limits = {"SHORTEST_RUN": 1, "SPLIT_RUN": 1, "FIRST_CAPACITY": 3, "CAPACITY_STEP": 1}
     for name, value in limits.items():
-        monkeypatch.setattr(engine, name, value)
+        monkeypatch.setattr(learner, name, value)
 
 
 def listed(search):
@@ -156,7 +156,7 @@ def test_a_cluster_shares_a_count(monkeypatch):
 
 def test_the_nogoods_that_are_kept_are_bounded(monkeypatch):
     """Twelve pigeons in eleven holes, stated pair by pair, take far more conflicts than this."""
-    monkeypatch.setattr(engine, "MOST_LEARNT", 200)
+    monkeypatch.setattr(learner, "MOST_LEARNT", 200)
     model = backtrack.Model()
     holes = model.variables(12, range(11))
     model.add(*(holes[i] != holes[j] for i in range(12) for j in range(i)))

@@ -23,7 +23,6 @@ from backtrack.engine.dfs.driver import (
 )
 from backtrack.engine.dfs.hooks import Hooks
 from backtrack.jit.bits import unsigned, window
-from backtrack.jit.loader import standalone
 
 CANNOT_SKIP = -1
 USUAL_SIZE = 1000  # of a skipped subtree, in nodes; some are a hundred times that
@@ -48,7 +47,6 @@ def skippable(problem_class: C) -> C:
     return problem_class
 
 
-@standalone
 def drive_skipping(problem: Skippable, stack: Stack, space: np.ndarray, budget: int, wanted: int) -> int:
     """As `drive`, which pauses at the root of each small subtree because it is told that there is none deeper.
 

@@ -18,7 +18,6 @@ import numpy as np
 
 from backtrack.engine.lockstep.problem import ROOT_DEPTH, STATE, UNCOUNTED, LockstepProblem
 from backtrack.jit.bits import lowest_bit, unsigned, window
-from backtrack.jit.loader import standalone
 from backtrack.jit.vector import CHUNK, copy_chunk, lane_count, transpose_chunks
 from backtrack.support.threads import cache_aligned
 
@@ -111,7 +110,6 @@ def every_lane() -> int:
     return (1 << lane_count()) - 1
 
 
-@standalone
 def drive(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, rounds: int, now: float) -> bool:
     """Run at most that many rounds, and say whether any work may be left."""
     busy = lanes.queue[BUSY]
