@@ -27,7 +27,7 @@ from backtrack.result import Result
 from backtrack.run.walk import Walk
 from backtrack.support.files import FilePath, keep_apart, save
 from backtrack.support.options import flag, number, output_file
-from backtrack.wording import tally
+from backtrack.wording import VERDICTS, tally
 
 if TYPE_CHECKING:
     from backtrack.model.model import Model
@@ -167,8 +167,13 @@ class Comparison:
         if not self.agree:
             return "The orders DISAGREE."
         if len(self._rows) > 1 >= self._most_finished:
-            return f"Only one order finished, so its answer was not confirmed: {tally(self.statuses)}."
-        return f"The orders agree: {tally(self.statuses)}."
+            return f"Only one order finished, so its answer was not confirmed: {self._findings()}."
+        return f"The orders agree: {self._findings()}."
+
+    def _findings(self) -> str:
+        if len(self.statuses) == 1:
+            return f"the puzzle {VERDICTS[self.statuses[0]]}"
+        return f"of {len(self.statuses):,} puzzles, {tally(self.statuses)}"
 
     def _add(self, case: Case, limits: Limits, seed: int = 0) -> list[Result]:
         """Search one puzzle in each of its ways, and return the results.

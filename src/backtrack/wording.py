@@ -5,6 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 
 STATUSES = "unique", "solved", "multiple", "unsolvable", "stopped", "invalid"
+VERDICTS = {
+    "unique": "has exactly one solution",
+    "solved": "has a solution",
+    "multiple": "has more than one solution",
+    "unsolvable": "has no solution",
+}
+"""What the status of a search that was not stopped says about its puzzle."""
 
 
 def printable(text: str) -> str:
@@ -21,6 +28,11 @@ def quoted(text: object, most: int = 30) -> str:
     """A short excerpt for a message."""
     text = str(text)
     return f"'{printable(text[:most])}{'...' if len(text) > most else ''}'"
+
+
+def capital(text: str) -> str:
+    """The text as the start of a sentence. A cell's name, such as r1c2, keeps its small letter."""
+    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
 
 
 def plural(number: int, noun: str) -> str:

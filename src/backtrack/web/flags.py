@@ -3,10 +3,12 @@
 import re
 from collections.abc import Mapping
 
-# A flag, and the value after it if that is one to type: a number, a quotation, a list, or a word that ends a phrase.
+# This finds a flag, with "use" or "or" before it if it is advice, and with its value if one follows. A value is a
+# number, a quotation, a list, or a word that ends a phrase. Other quotations are found too, so as to pass over them.
 FLAG = re.compile(
     r"(?P<quotation>(?<!\w)'.+?'(?!\w))"
-    r"|(?<![\w-])(?P<flag>--[a-z][a-z-]+)(?: (?P<value>\d[\w-]*|'.+?'|\w+(?:,\w+)+|[\w-]+(?= if | needs | or --|$)))?"
+    r"|(?P<lead>\b(?:use|or) )?(?<![\w-])(?P<flag>--[a-z][a-z-]+)"
+    r"(?: (?P<value>\d[\w-]*|'.+?'|\w+(?:,\w+)+|[\w-]+(?= if | needs | or --|$)))?"
 )
 CLAUSE = re.compile(r"((?:; |, or |, which |, with )(?=[^;.]*--))")
 
@@ -25,7 +27,11 @@ def in_page_words(text: str, controls: Mapping[str, str] | None = None) -> str:
         if not found["flag"]:
             return found[0]
         words = controls.get(found["flag"], f"the {found['flag'][2:].replace('-', ' ')} setting")
-        return f"{words} set to {found['value']}" if found["value"] else words
+        if not found["value"]:
+            return f"{found['lead'] or ''}{words}"
+        if not found["lead"]:
+            return f"{words} set to {found['value']}"
+        return f"{found['lead'].removeprefix('use ')}set {words} to {found['value']}"
 
     def line_in_page_words(line: str) -> str:
         first, *rest = CLAUSE.split(line.removesuffix(".").replace("give --", "use --"))

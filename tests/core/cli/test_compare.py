@@ -126,9 +126,6 @@ def test_orders_that_were_stopped_are_not_said_to_agree(backtrack):
     args = "scramble", "compare", BUGS, "--order", "center-first", "--max-nodes"
     none, one, both = (backtrack(*args, nodes) for nodes in (10, 1000, 3000))
     assert ("agree" in none.stdout, "Every order was stopped" in none.stdout, none.returncode) == (False, True, 3)
-    assert ("agree" in one.stdout, "Only one order finished" in one.stdout, "agree" in both.stdout) == (
-        False,
-        True,
-        True,
-    )
+    assert ("agree" in one.stdout, "Only one order finished" in one.stdout) == (False, True)
+    assert "The orders agree: the puzzle has exactly one solution." in both.stdout
     assert {record["agree"] for record in backtrack(*args, 10, "--format", "json").records} == {None}

@@ -151,9 +151,13 @@ def test_generating_explaining_watching_and_printing(tab):
     expect(tab.get_by_role("row", name="dead ends")).to_be_visible()
     click(tab, "Solve", "Count the solutions")
     expect(tab.locator("#counted")).to_have_text("It has exactly 1 solution.")
+    click(tab, "Print")
+    tab.get_by_label("Language").select_option("ja")
+    tab.get_by_label("for Amazon KDP").check()
     with tab.expect_download() as download:
-        click(tab, "Print", "Download this puzzle as PDF")
-    assert len(pypdf.PdfReader(download.value.path()).pages) >= 2
+        click(tab, "Download this puzzle as PDF")
+    book = pypdf.PdfReader(download.value.path())
+    assert (book.outline, "解答" in book.pages[-1].extract_text()) == ([], True)
 
 
 def test_cancelling_stops_the_work_and_another_tab_is_answered_meanwhile(tab, monkeypatch):

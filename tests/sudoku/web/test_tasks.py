@@ -1,4 +1,5 @@
 import base64
+import dataclasses
 import io
 import json
 import re
@@ -9,6 +10,7 @@ import pytest
 
 from backtrack.web.form import Form
 from puzzles import sudoku
+from puzzles.sudoku.puzzle import Caption
 from puzzles.sudoku.web.source import EXAMPLE, EXTRA_RULES, shown_puzzle
 from tests.conftest import DATA
 
@@ -61,6 +63,15 @@ def test_a_ticked_rule_can_be_taken_off_again(ask, text, rule):
     opened = ask("/sudoku/open", {rule: "on"}, puzzle=text)
     assert opened["caption"]["extraRules"] == {rule: "ticked"}
     assert shown_puzzle(Form(opened["source"] | {rule: ""})) == sudoku.parse(text)
+
+
+@pytest.mark.parametrize("setters", ["", "The circle is odd."])
+def test_a_link_of_our_own_shows_its_rules_once(ask, setters):
+    puzzle = sudoku.parse("variant sudoku 1; size 4; cage 3 r1c1 r1c2")
+    link = sudoku.convert(dataclasses.replace(puzzle, caption=Caption(rules=setters)), "sudokupad")
+    caption = ask("/sudoku/open", puzzle=link)["caption"]
+    assert (caption["prose"], caption["notApplied"]) == (setters, "")
+    assert caption["legend"].startswith("Each cage sums")
 
 
 def test_only_a_grid_with_no_clue_at_all_goes_without_a_verdict(ask, plain):
@@ -147,4 +158,5 @@ def test_a_puzzle_is_printed_in_japanese_and_without_metadata(ask, plain):
         for more in ({}, {"language": "ja", "bare": "on"})
     )
     assert [bool(each.metadata and each.metadata.title) for each in (usual, chosen)] == [True, False]
+    assert [bool(each.outline) for each in (usual, chosen)] == [True, False]
     assert [bool(re.search("[一-鿿]", each.pages[-1].extract_text())) for each in (usual, chosen)] == [False, True]

@@ -101,7 +101,7 @@ def _halves(names: list[str]) -> list[str]:
 def names_in_use(typed: list[str]) -> Iterator[tuple[str, str]]:
     """Each picture's name, and a note if that is a stand-in. The typed names are kept, whatever is wrong with them."""
     names = [tidy(name) for name in typed]
-    keys, seen = {_key(name) for name in names}, set()
+    keys, seen = {_key(name) for name in names}, set[str]()
     for number, name in enumerate(names, 1):
         if fault := _fault(name, seen):
             stand_in = f"picture {number}"

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from backtrack.wording import Listed
+from backtrack.wording import Listed, capital
 from puzzles.sudoku.formats.variants import is_ordinary
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.reading import ALPHABETS
@@ -46,6 +46,12 @@ def setters_words(puzzle: Puzzle) -> str:
     return theirs.strip() if is_ordinary(ours) else f"{ours.strip()} {theirs.strip()}".strip()
 
 
+def entropic_ranges(puzzle: Puzzle) -> list[str]:
+    """The low, middle and high digits, such as "1-3"."""
+    runs = ([puzzle.symbols[digit - 1] for digit in digits_of(group)] for group in thirds(puzzle.size))
+    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else run[0] for run in runs]
+
+
 def _shared_sentences(puzzle: Puzzle) -> list[str]:
     sentences = sentences_of(replace(puzzle, symbols=ALPHABETS["numbers"]))
     if puzzle.geometry.diagonal:
@@ -70,7 +76,7 @@ def _variant_rules(puzzle: Puzzle) -> Iterator[tuple[str, str]]:
             yield name, "No digit repeats in a cage."
             continue
         text = rule.statement.format(clue=f"each {_noun(name)}", value=value).rstrip(",")
-        yield name, f"{text[0].upper()}{text[1:]}{_more_about(name, puzzle)}."
+        yield name, f"{capital(text)}{_more_about(name, puzzle)}."
 
 
 def _noun(name: str) -> str:
@@ -85,8 +91,7 @@ def _noun(name: str) -> str:
 
 def _more_about(name: str, puzzle: Puzzle) -> str:
     if name == "entropic":
-        runs = [[puzzle.symbols[digit - 1] for digit in digits_of(group)] for group in thirds(puzzle.size)]
-        return f" ({Listed('-'.join(dict.fromkeys([run[0], run[-1]])) for run in runs)})"
+        return f" ({Listed(entropic_ranges(puzzle))})"
     if name in ("x-sum", "skyscraper"):
         return ", looking along its row or column"
     return {"cage": ", with no repeats", "box-indexer": ", counting row by row"}.get(name, "")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from backtrack.web.form import Form
 from backtrack.web.jobs import Json
-from backtrack.wording import Listed
+from backtrack.wording import Listed, capital
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.render.prose import rules_of
+from puzzles.sudoku.render.prose import rules_of, setters_words
 from puzzles.sudoku.unread import PROSE, still_unread
 from puzzles.sudoku.web.source import EXTRA_RULES
 
@@ -15,7 +15,7 @@ MOST_TITLE = 100  # characters
 
 
 def caption(puzzle: Puzzle, source: Form) -> Json:
-    """An extra rule is `ticked`, or else `stated` by the puzzle's own text."""
+    """Each of the `extraRules` is `ticked` on the page, or else `stated` by the puzzle's own text."""
     title, author, prose = puzzle.caption
     unread = Listed(phrase for phrase in still_unread(puzzle) if not (prose and phrase == PROSE))
     rules = {*puzzle.rules, *puzzle.geometry.features()}
@@ -23,7 +23,7 @@ def caption(puzzle: Puzzle, source: Form) -> Json:
     return {
         "title": title[:MOST_TITLE],
         "author": author[:MOST_TITLE],
-        "prose": prose,
+        "prose": setters_words(puzzle),
         "legend": rules_of(puzzle),
         "notApplied": sentence(f"{unread}") if unread else "",
         "extraRules": {name: "ticked" if source.flag(name) else "stated" for name in extra},
@@ -31,7 +31,7 @@ def caption(puzzle: Puzzle, source: Form) -> Json:
 
 
 def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capital(text)}."
 
 
 def sketch(puzzle: Puzzle) -> Json:

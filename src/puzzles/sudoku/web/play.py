@@ -10,6 +10,7 @@ from backtrack.limits import Limits
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
 from backtrack.web.page import uploaded_text
+from backtrack.wording import VERDICTS
 from puzzles import sudoku
 from puzzles.sudoku.api.unread import warning_for
 from puzzles.sudoku.checks.suspects import NO_SUSPECT, UNASKED_SHOWN, unasked_suspects
@@ -25,12 +26,6 @@ from puzzles.sudoku.variants.constraints import Different, DigitSets, Pair
 from puzzles.sudoku.web.about import caption, sentence, sketch
 from puzzles.sudoku.web.source import EXAMPLE, cells, listed, puzzle_of, shown_puzzle, source_of, with_givens
 
-VERDICTS = {
-    "unique": "It has exactly one solution.",
-    "multiple": "It has more than one solution.",
-    "unsolvable": "It has no solution.",
-    "stopped": "The search was stopped.",
-}
 EMPTY = "The grid is empty. Under Enter, pick a cell and type its given."
 
 
@@ -131,7 +126,9 @@ def hint(form: Form, job: Job) -> Json:
 
 
 def in_words(answer: sudoku.Answer) -> str:
-    return sentence(answer.error) if answer.error else VERDICTS[answer.status]
+    if answer.error:
+        return sentence(answer.error)
+    return "The search was stopped." if answer.status == "stopped" else f"It {VERDICTS[answer.status]}."
 
 
 def unread_note(puzzle: Puzzle, form: Form) -> str:

@@ -14,6 +14,7 @@ from puzzles.sudoku.geometry import SAMURAI
 from puzzles.sudoku.levels import LEVELS
 from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.unread import PROSE
+from puzzles.sudoku.web.about import MOST_TITLE
 from puzzles.sudoku.web.play import in_words, require_unique, unread_note
 from puzzles.sudoku.web.source import puzzle_of
 
@@ -34,7 +35,6 @@ SHARE_FORMS = {
 PAPERS = "A4", "Letter", "A5"
 LANGUAGES = {"en": "English", "ja": "日本語"}
 MOST_PUZZLES = 60  # in a book
-MOST_TITLE = 100
 
 
 def solve(form: Form, job: Job) -> Json:

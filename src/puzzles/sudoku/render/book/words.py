@@ -13,8 +13,6 @@ from backtrack.wording import Listed, quoted
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render import prose
 from puzzles.sudoku.render.book.values import LANGUAGES
-from puzzles.sudoku.variants.constraints import digits_of
-from puzzles.sudoku.variants.meanings import thirds
 from puzzles.sudoku.variants.rules import RULES
 
 BLANK = re.compile(r"\{([^{}]*)\}")  # Such as {page}, which is filled in when the word is used.
@@ -85,8 +83,7 @@ class Words:
 
     def _blanks_for(self, name: str, puzzle: Puzzle) -> dict[str, object]:
         if name == "entropic":
-            runs = ([puzzle.symbols[digit - 1] for digit in digits_of(group)] for group in thirds(puzzle.size))
-            return {key: "-".join(dict.fromkeys([run[0], run[-1]])) for key, run in zip(THIRDS, runs, strict=True)}
+            return dict(zip(THIRDS, prose.entropic_ranges(puzzle), strict=True))
         if name in RULES and callable(usual := RULES[name].number):
             first, *others = {clue.value for clue in puzzle.variant if clue.rule == name}
             return {"value": self("number_or_usual", usual=usual(puzzle.size)) if others else first}

@@ -5,6 +5,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from backtrack.wording import capital
 from puzzles.sudoku.geometry import Clue
 from puzzles.sudoku.techniques.deduction import Candidate, Deduction, Position, members
 from puzzles.sudoku.techniques.patterns.board import Board, House, union
@@ -13,7 +14,6 @@ from puzzles.sudoku.techniques.variant.clues import Cage, Clues, Part, clues_of
 from puzzles.sudoku.techniques.variant.equations import Equation
 from puzzles.sudoku.techniques.variant.marks import Marks, Removed
 from puzzles.sudoku.techniques.variant.wording import (
-    capital,
     cells_are,
     combinations,
     derivation,
@@ -99,7 +99,8 @@ def required_digit(board: Board, *settings: bool) -> Iterator[Deduction]:
         name = holder.name if isinstance(holder, House) else _name(holder, cells, board)
         text = f"{_introduction(holder, board)}{capital(name)} must hold {words.digits(digits)}, "
         text += f"which can only go in {words.cells(places):or}. "
-        text += f"So no cell that sees {'all of those' if places & places - 1 else 'that one'} can."
+        seen = "all of those" if places.bit_count() > 1 else "that one"
+        text += f"So a cell that sees {seen} cannot be {words.digits(digits):or}."
         deduction = Deduction(
             reason=[text],
             nudge=f"Look at what {name} must hold.",
@@ -152,7 +153,7 @@ def _options(cage: Cage, board: Board, marks: Marks) -> str:
     opening = _introduction(source, board) if isinstance(source, Equation) else f"{statement(source, words.geometry)}. "
     blanks = narrower.cell_set & marks.blanks
     ways = combinations(finders.blank_ways(narrower, marks), words)
-    return f"{opening}With these candidates, {words.cells(blanks)} {'hold' if blanks & blanks - 1 else 'holds'} {ways}."
+    return f"{opening}With these candidates, {words.cells(blanks)} {'hold' if blanks.bit_count() > 1 else 'holds'} {ways}."
 
 
 def cage_splitting(board: Board) -> Iterator[Deduction]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from backtrack.wording import Listed, counted
+from backtrack.wording import Listed, capital, counted
 from puzzles.sudoku.geometry import Clue, Geometry
 from puzzles.sudoku.techniques.deduction import members
 from puzzles.sudoku.techniques.variant.equations import Equation
@@ -90,8 +90,3 @@ def easy_to_state(sets: Mapping[int, int]) -> dict[int, int]:
 
 def _is_run(digits: int) -> bool:
     return digits.bit_count() == digits.bit_length() - next(members(digits))
-
-
-def capital(text: str) -> str:
-    """A cell's name keeps its small letter."""
-    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
