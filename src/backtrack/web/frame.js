@@ -49,9 +49,9 @@ export function startFrame(page) {
   follow(page);
 }
 
-export function showHistory(work) {
-  for (const button of document.querySelectorAll(".undo")) button.ariaDisabled = !work.canUndo;
-  for (const button of document.querySelectorAll(".redo")) button.ariaDisabled = !work.canRedo;
+export function showHistory(game) {
+  for (const button of document.querySelectorAll(".undo")) button.ariaDisabled = !game.canUndo;
+  for (const button of document.querySelectorAll(".redo")) button.ariaDisabled = !game.canRedo;
 }
 
 // Whether the address is still that of the game on the screen, as it is when Back closes the player.
@@ -73,8 +73,8 @@ async function follow(page) {
 // Takes over the moves that another of the browser's tabs made in this game, once this tab is in use again.
 function keepUpWithOtherTabs(page) {
   function catchUp() {
-    const work = store.current, saved = work && store.game(work.id);
-    if (saved && saved.revision !== work.revision) page.open(sourceIn(saved.link), work.view.tab, saved.id);
+    const game = store.current, saved = game && store.game(game.id);
+    if (saved && saved.revision !== game.revision) page.open(sourceIn(saved.link), game.view.tab, saved.id);
   }
   addEventListener("focus", catchUp);
   addEventListener("storage", () => document.hasFocus() && catchUp());

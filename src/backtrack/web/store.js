@@ -21,7 +21,7 @@ export const hasMoves = ({ past, future }) => past.length + future.length > 0;
 
 // The values that one page keeps. Any that the browser refuses stay in memory, and are offered to it again at each write.
 export class Store {
-  current = null; // the Work that this tab saved last
+  current = null; // the SavedGame that this tab saved last
   #unsaved = new Map();
 
   // After each write, onWrite is told whether a game with moves is in memory only.
@@ -106,7 +106,7 @@ export class Store {
   }
 }
 
-// Version 1 kept a game under its link, which so serves as its id. Its history was a list of whole states.
+// Version 1 kept a game under its link, so the link serves as its id. Its history was a list of whole states.
 function fromVersion1({ state, past, future, ...rest }, link) {
   const undone = movesThrough([state, ...future.toReversed()]).reverse();
   return { ...rest, link, state, past: movesThrough([...past, state]), future: undone };

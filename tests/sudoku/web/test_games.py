@@ -85,8 +85,8 @@ def test_pasting_stays_in_play_and_only_games_that_were_looked_at_are_dropped(pl
     holds(played, 1, 1, "4")
     played.evaluate("""async () => {
         const { store } = await import("/files/backtrack.web/frame.js");
-        const { Work } = await import("/files/backtrack.web/work.js");
-        for (let n = 0; n < 30; n++) new Work(store, { n }, { givens: [], entries: [] }).save("Looked at");
+        const { SavedGame } = await import("/files/backtrack.web/game.js");
+        for (let n = 0; n < 30; n++) new SavedGame(store, { n }, { givens: [], entries: [] }).save("Looked at");
     }""")
     assert saved(played) == [("", "")] * 20 + [(SECOND, "4"), (FIRST, "..2")]
 
@@ -117,11 +117,11 @@ def test_work_of_version_1_opens_with_every_state_of_its_history(tab):
     tab.evaluate("values => void Object.assign(localStorage, values)", VERSION_1)
     walk = """async ([path, link]) => {
         const { Store, sourceIn } = await import("/files/backtrack.web/store.js");
-        const { Work } = await import("/files/backtrack.web/work.js");
-        const work = new Work(new Store(path), sourceIn(link), null), { state, view } = work;
-        while (work.canUndo) work.undo();
-        const states = [work.state];
-        while (work.canRedo) states.push((work.redo(), work.state));
+        const { SavedGame } = await import("/files/backtrack.web/game.js");
+        const game = new SavedGame(new Store(path), sourceIn(link), null), { state, view } = game;
+        while (game.canUndo) game.undo();
+        const states = [game.state];
+        while (game.canRedo) states.push((game.redo(), game.state));
         return [state, view, states];
     }"""
     games = {tuple(key.removeprefix("backtrack/1").split("#")): text for key, text in VERSION_1.items() if "#" in key}

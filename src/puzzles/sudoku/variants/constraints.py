@@ -100,3 +100,10 @@ class Patterns:
 
 
 Constraint: TypeAlias = Different | Pair | Sum | DigitSets | Patterns
+
+
+def never_repeats(constraint: Constraint) -> bool:
+    """Whether it makes all of its cells differ."""
+    if isinstance(constraint, Pair):
+        return not any(digits >> digit & 1 for digit, digits in enumerate(constraint.partners))
+    return isinstance(constraint, Different | DigitSets)

@@ -68,7 +68,7 @@ class Narrower:
         return _ways(self._reasoner, self.constraint.sets, tuple([sets[cell] for cell in self.cells]))
 
     def losses_behind(self, sets: Sequence[int], cell: int, gone: int) -> dict[int, int]:
-        """Digits that its cells lack, and whose loss takes `gone` from `cell`, or breaks it if it cannot be met."""
+        """The digits, lost by its cells, that explain why `cell` loses `gone`, or why it cannot be met."""
         position = [sets[each] for each in self.cells]
         return dict(zip(self.cells, self._reasoner.losses_behind(position, self.cells.index(cell), gone), strict=True))
 
@@ -90,7 +90,10 @@ def _reasoner(constraint: Constraint, size: int, rivals: Rivals) -> Reasoner:
 
 
 def _as_patterns(constraint: Constraint, size: int, rivals: Rivals) -> Patterns | None:
-    """Each way to make a short sum with no repeats. The model is that exact only with two cells, or if all differ."""
+    """A short sum as a list of the ways to make it, which removes more candidates than the sum does.
+
+    None if it is too long, or if the model is exact already: with two cells, or with cells that all differ.
+    """
     count = len(constraint.cells)
     if not isinstance(constraint, Sum) or not 2 < count <= SHORT_SUM - (size > 9):
         return None

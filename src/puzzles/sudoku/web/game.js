@@ -1,12 +1,12 @@
 // One puzzle and the work on it. Cells count from 0 and digits from 1. A set of digits has bit d - 1 for digit d.
 // The state has the givens, the player's entries, their own pencil marks, and those struck from the automatic ones.
-import { Work } from "../backtrack.web/work.js";
+import { SavedGame } from "../backtrack.web/game.js";
 
 export const bitOf = (digit) => 1 << (digit - 1);
 export const isOfGivens = (move) => move.some(([key]) => key === "givens");
 export const isPlayed = ({ state, past, future }) => state.entries.some(Boolean) || ![...past, ...future].every(isOfGivens);
 
-export class Game extends Work {
+export class Game extends SavedGame {
   // The puzzle is what the task `open` returns.
   constructor(store, puzzle, id) {
     const givens = puzzle.drawing.givens, none = givens.map(() => 0), every = 2 ** puzzle.symbols.length - 1;
@@ -58,8 +58,8 @@ export class Game extends Work {
     return digits.flatMap((digit, cell) => (digit && this.peers[cell].some((peer) => digits[peer] === digit) ? [cell] : []));
   }
 
-  // So a player who undoes every entry does not go on to undo the givens.
-  isInReach(move) {
+  // Enter undoes only givens, and Play only entries. So a player who undoes every entry does not go on to the givens.
+  isUndoable(move) {
     return (this.view.tab === "enter") === isOfGivens(move);
   }
 

@@ -22,7 +22,7 @@ from puzzles.sudoku.render.highlights import Highlights
 from puzzles.sudoku.render.svg import grid_drawing
 from puzzles.sudoku.techniques.entries import mistakes
 from puzzles.sudoku.variants.clues import constraints_by_clue
-from puzzles.sudoku.variants.constraints import Different, DigitSets, Pair
+from puzzles.sudoku.variants.constraints import never_repeats
 from puzzles.sudoku.web.about import caption, sentence, sketch
 from puzzles.sudoku.web.source import EXAMPLE, cells, listed, puzzle_of, shown_puzzle, source_of, with_givens
 
@@ -144,10 +144,8 @@ def require_unique(answer: sudoku.Answer, consequence: str) -> None:
 
 def _variant_groups(puzzle: Puzzle) -> Iterator[Sequence[int]]:
     """The cells that a variant's rules make differ, as a house does. The page finds clashes and candidates by them."""
-    for each in itertools.chain.from_iterable(constraints_by_clue(puzzle).values()):
-        never_equal = isinstance(each, Pair) and not any(bits >> at & 1 for at, bits in enumerate(each.partners))
-        if never_equal or isinstance(each, Different | DigitSets):
-            yield each.cells
+    constraints = itertools.chain.from_iterable(constraints_by_clue(puzzle).values())
+    return (each.cells for each in constraints if never_repeats(each))
 
 
 def _as_played(puzzle: Puzzle, form: Form) -> Puzzle:

@@ -1,5 +1,5 @@
-// What becomes of a game when its puzzle is changed under Enter. A game that has been played is never changed there:
-// the change is made in a copy, whose `view.original` is that game's id until the copy has been played too.
+// Changing a puzzle under Enter never alters a game that has been played. The change is made in a copy.
+// The copy keeps that game's id in `view.original`, until the player makes a move in the copy too.
 import { linkOf } from "../backtrack.web/store.js";
 import { isOfGivens, isPlayed } from "./game.js";
 
@@ -17,7 +17,7 @@ export function keepOriginal(game) {
   game.branch();
 }
 
-// A corrected puzzle gets the original's entries and their history, and any other gets none. Returns words for that.
+// A corrected puzzle gets the original's entries and their history, and any other gets none. Returns a message that says which.
 export function carryEntries(game) {
   const original = originalOf(game), { givens } = game.state;
   if (!original) return "";
@@ -33,10 +33,10 @@ function isCorrection(before, after) {
   return lost <= Math.max(FEW_GIVENS, SHARE_OF_GIVENS * before.filter(Boolean).length);
 }
 
-// A game with no entries of its own gives way to a saved game of the same puzzle. Returns whether it did.
+// A game with no entries of its own is replaced by a saved game of the same puzzle. Returns whether it did.
 export function resumeSaved(game) {
   if (isPlayed(game) && !originalOf(game)) return false;
   const link = linkOf(game.source), saved = game.store.games().find((each) => each.id !== game.id && each.link === link && isPlayed(each));
-  if (saved) game.giveWayTo(saved);
+  if (saved) game.replaceWith(saved);
   return Boolean(saved);
 }

@@ -135,7 +135,7 @@ def _seen(segment: Members, parameters: Members, slanting: bool, size: int) -> t
 
 
 def _negatives(entries: list[Members], clues: list[Clue]) -> Stated:
-    """In this format a negative rule spares only the dots of its own colour, and the only ratio that it bans is 2."""
+    """In this format a negative rule also applies across a dot of the other colour, and bans only the ratio 2."""
     rules = {clue.rule for clue in clues}
     kinds = {entry["type"] for entry in entries if member(entry, "settings", dict, {}).get("negativeConstraint")}
     for kind in sorted(kinds | {"difference"} if "nonconsecutive" in rules else kinds):

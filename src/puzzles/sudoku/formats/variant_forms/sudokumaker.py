@@ -161,7 +161,7 @@ def _placed(name: str, clue: Members, size: int) -> Clue | str:
 
 
 def _negative(name: str, entry: Members, active: list[Members]) -> Stated:
-    """Our negative rules spare every dot. SudokuMaker's spare one of the other colour only if it overrides them."""
+    """Our negative rules never apply across a dot. SudokuMaker's do, if it is of the other colour with no override."""
     banned = set(items(entry, "negative", int))
     if not banned and name != "nonconsecutive":
         return

@@ -14,7 +14,7 @@ from puzzles.sudoku.techniques.patterns.board import House, layout_of, only
 from puzzles.sudoku.techniques.variant.equations import ClueSum, Equation, clue_sums, equations
 from puzzles.sudoku.techniques.variant.marks import Marks
 from puzzles.sudoku.variants.clues import constraints_by_clue, name_of
-from puzzles.sudoku.variants.constraints import Constraint, Different, DigitSets, Pair, Sum, union
+from puzzles.sudoku.variants.constraints import Constraint, Different, DigitSets, Sum, never_repeats, union
 from puzzles.sudoku.variants.meanings import as_digit_sets
 from puzzles.sudoku.variants.narrowing import Narrower
 
@@ -38,7 +38,7 @@ class Clues:
         self.geometry, self.size, self.layout = puzzle.geometry, puzzle.size, layout_of(puzzle.geometry)
         self._constraints = constraints_by_clue(puzzle)
         self.peers = list(self.layout.peers)  # with the cells that a clue keeps from having the same digit
-        for each in filter(_never_repeats, itertools.chain.from_iterable(self._constraints.values())):
+        for each in filter(never_repeats, itertools.chain.from_iterable(self._constraints.values())):
             cells = union(1 << cell for cell in each.cells)
             for cell in each.cells:
                 self.peers[cell] |= cells ^ 1 << cell
@@ -118,12 +118,6 @@ class Clues:
 
 
 clues_of = functools.lru_cache(maxsize=2)(Clues)
-
-
-def _never_repeats(constraint: Constraint) -> bool:
-    if isinstance(constraint, Pair):
-        return not any(digits >> digit & 1 for digit, digits in enumerate(constraint.partners))
-    return isinstance(constraint, Different | DigitSets)
 
 
 def _has_few_sets(constraint: Constraint) -> bool:

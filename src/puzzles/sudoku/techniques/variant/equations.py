@@ -1,4 +1,4 @@
-"""Innies and outies: the few cells by which some houses differ from the cages that lie on them have a known sum."""
+"""Innies and outies. If cages cover some houses except for a few cells, inside or outside, those have a known sum."""
 
 import functools
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +9,7 @@ from puzzles.sudoku.techniques.deduction import members
 from puzzles.sudoku.variants import implied
 from puzzles.sudoku.variants.constraints import Constraint, Sum
 
-MOST_CELLS = 12  # A longer equation is seldom short of blanks before the puzzle is as good as solved.
+MOST_CELLS = 12  # A longer equation has too many blank cells to be of use until the puzzle is nearly solved.
 
 
 class Area(NamedTuple):
@@ -40,7 +40,7 @@ class Equation(NamedTuple):
     clues: tuple[ClueSum, ...]
 
     def less(self, each: ClueSum) -> "Equation":
-        """The same, if taking that clue away would count a cell twice."""
+        """This equation less a clue's sum. It is left as it is if the result would count a cell twice."""
         plus, minus = self.plus, self.minus
         if each.plus & minus or each.minus & plus:
             return self

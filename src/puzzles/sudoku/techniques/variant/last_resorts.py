@@ -16,17 +16,17 @@ from puzzles.sudoku.variants.clues import name_of
 
 MOST_CANDIDATES = 4  # in a cell whose digits are tried
 MOST_TRIED = 80
-PATIENCE = 3  # The search stops once the shortest trial has at most so many deductions for each trial that was found.
+DEDUCTIONS_PER_TRIAL = 3  # After n trials that succeed, the shortest is taken if it has at most n times this many.
 
 
 def trial(board: Board) -> Iterator[Deduction]:
     best = None
     for count, proof in enumerate(_proofs(board), 1):
         best = min(best or proof, proof, key=lambda each: len(each.kept))
-        if len(best.kept) <= count * PATIENCE:
+        if len(best.kept) <= count * DEDUCTIONS_PER_TRIAL:
             break
     if best:
-        yield trial_deduction(board.words, best.tried, [Telling(board).branch(best)])
+        yield trial_deduction(board.words, best.tried, [ProofWriter(board).branch(best)])
 
 
 def _proofs(board: Board) -> Iterator[Proof]:
@@ -59,8 +59,8 @@ def search(board: Board) -> Iterator[Deduction]:
     )
 
 
-class Telling:
-    """A proof as links. Each says only what follows from the position and from the links before it."""
+class ProofWriter:
+    """Puts a proof in words, as links. Each says only what follows from the position and from the links before it."""
 
     def __init__(self, board: Board) -> None:
         self._board, self._words = board, board.words

@@ -16,7 +16,7 @@ class Marks:
             for digit in range(size)
         ]
         self.changed = 0  # the cells that have lost a digit or been filled
-        self.fresh = -1  # A finder may skip whatever has none of these cells, since it has seen the others as they are.
+        self.fresh = -1  # the cells that have changed since the current finder last ran; it may skip all others
 
     def position(self) -> Position:
         cells = [(self.blanks >> cell & 1, digits) for cell, digits in enumerate(self.sets)]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from backtrack.wording import capital
 from puzzles.sudoku.geometry import Clue
 from puzzles.sudoku.techniques.deduction import Candidate, Deduction, Position, members
-from puzzles.sudoku.techniques.patterns.board import Board, House, union
+from puzzles.sudoku.techniques.patterns.board import Board, House
 from puzzles.sudoku.techniques.variant import finders
 from puzzles.sudoku.techniques.variant.clues import Cage, Clues, Part, clues_of
 from puzzles.sudoku.techniques.variant.equations import Equation
@@ -21,7 +21,7 @@ from puzzles.sudoku.techniques.variant.wording import (
     statement,
 )
 from puzzles.sudoku.variants.clues import name_of
-from puzzles.sudoku.variants.constraints import Different
+from puzzles.sudoku.variants.constraints import Different, union
 from puzzles.sudoku.variants.narrowing import Narrower
 
 MOST_LISTED = 6  # sets of digits
@@ -153,7 +153,8 @@ def _options(cage: Cage, board: Board, marks: Marks) -> str:
     opening = _introduction(source, board) if isinstance(source, Equation) else f"{statement(source, words.geometry)}. "
     blanks = narrower.cell_set & marks.blanks
     ways = combinations(finders.blank_ways(narrower, marks), words)
-    return f"{opening}With these candidates, {words.cells(blanks)} {'hold' if blanks.bit_count() > 1 else 'holds'} {ways}."
+    verb = "hold" if blanks.bit_count() > 1 else "holds"
+    return f"{opening}With these candidates, {words.cells(blanks)} {verb} {ways}."
 
 
 def cage_splitting(board: Board) -> Iterator[Deduction]:

@@ -175,7 +175,7 @@ class Trial:
         return {cause.cell: self._opening[cause.cell] ^ 1 << cause.digit} if cause else {}
 
     def _behind_rule(self, narrower: Narrower, sets: Sequence[int], cell: int, gone: int) -> Losses:
-        """The model's reason, less each loss that the rule can do without."""
+        """The losses that the model gives as its reason, without those that the deduction does not need."""
         position = list(self._opening)
         for each, digits in narrower.losses_behind(sets, cell, gone).items():
             position[each] &= ~digits

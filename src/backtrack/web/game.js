@@ -1,4 +1,4 @@
-// One game: the work on a puzzle. It has an id of its own, so its puzzle may change, and two games may have the same one.
+// A game that is saved in the browser. It has an id of its own, so its puzzle may change, and a puzzle may have several.
 import { applied, moveBetween, reversed } from "./moves.js";
 import { hasMoves, linkOf } from "./store.js";
 
@@ -6,7 +6,7 @@ const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString
 
 // Its `state` is replaced and never changed. Its `past` and `future` are moves, with the next to undo or redo last.
 // Its `view` is saved too, but is not undone. Its `revision` tells whether another tab has saved it since.
-export class Work {
+export class SavedGame {
   #saved; // the state and the link, as they were last read or written
 
   // Goes on with the game of this id, or else with a game of this puzzle. Failing both, it starts one with this state.
@@ -24,7 +24,7 @@ export class Work {
   }
 
   // Removes this game, and goes on with a saved one of the same puzzle, on the same tab.
-  giveWayTo(saved) {
+  replaceWith(saved) {
     this.store.setGame(this.id, null);
     this.#take({ ...saved, view: { ...saved.view, tab: this.view.tab } });
   }
@@ -34,22 +34,22 @@ export class Work {
     const state = { ...this.state, ...values }, move = moveBetween(this.state, state);
     if (!move.length) return undefined;
     this.past.push(move);
-    this.future = this.future.filter((each) => !this.isInReach(each));
+    this.future = this.future.filter((each) => !this.isUndoable(each));
     this.state = state;
     return move;
   }
 
-  // Undo and redo pass over a move that is out of reach. It must touch no key of the state that one in reach does.
-  isInReach(move) {
+  // Undo and redo skip the moves for which this is false. Those must change other keys of the state than the rest do.
+  isUndoable(move) {
     return true;
   }
 
   get canUndo() {
-    return this.past.some((move) => this.isInReach(move));
+    return this.past.some((move) => this.isUndoable(move));
   }
 
   get canRedo() {
-    return this.future.some((move) => this.isInReach(move));
+    return this.future.some((move) => this.isUndoable(move));
   }
 
   undo() {
@@ -61,7 +61,7 @@ export class Work {
   }
 
   #shift(from, to) {
-    to.push(...from.splice(from.findLastIndex((move) => this.isInReach(move)), 1));
+    to.push(...from.splice(from.findLastIndex((move) => this.isUndoable(move)), 1));
     return to.at(-1);
   }
 
@@ -70,14 +70,14 @@ export class Work {
     this.id = randomId();
   }
 
-  // Makes way for a new game. The browser's Back button then leads to this one, on its first tab.
+  // Called before another game is opened. The browser's Back button then leads to this one, on its first tab.
   setAside() {
     const { id, ...kept } = this.store.game(this.id) ?? {};
     if (id) this.store.setGame(id, { ...kept, view: { ...kept.view, tab: null } });
     history.pushState(null, "", "#");
   }
 
-  // Keeps the work, and puts its link in the address. If another tab has changed this game too, both versions are kept.
+  // Saves the game, and puts its link in the address. If another tab has changed this game too, both versions are kept.
   save(title, source = this.source) {
     const { state, view, past, future } = this, link = linkOf(source), kept = this.store.game(this.id);
     const isChanged = state !== this.#saved.state || link !== this.#saved.link, isBehind = kept && kept.revision !== this.revision;
