@@ -137,7 +137,7 @@ class Generated(Difficulty, Drawable):
     @property
     def is_typed(self) -> bool:
         """Whether it needs the typed form. A plain line would lose a jigsaw's regions."""
-        return self.puzzle.is_variant or "jigsaw" in self.puzzle.geometry.features()
+        return self.puzzle.is_variant or self.puzzle.geometry.box is None
 
     @property
     def text(self) -> str:

@@ -77,13 +77,16 @@ class Batch:
         """Try to take out each orbit of givens, in random order, leaving at least `fewest` clues."""
         puzzles, orbits, clues = puzzles.copy(), self.request.orbits, clues_in(puzzles)
         present = puzzles[:, orbits[:, 0]] > 0
-        for chosen in np.argsort(self.random.random(present.shape) - present).T[: present.sum(axis=1).max()]:
+        order, held = np.argsort(self.random.random(present.shape) - present), present.sum(axis=1)
+        cells = puzzles.reshape(-1)  # one index is several times quicker than two
+        for turn, chosen in enumerate(np.ascontiguousarray(order.T[: held.max()])):
             left = clues - self.request.orbit_sizes[chosen]
-            rows = np.flatnonzero(present[np.arange(len(chosen)), chosen] & (left >= fewest))
-            trials = puzzles[rows]
-            np.put_along_axis(trials, orbits[chosen[rows]], 0, axis=1)
-            safe = rows[self.are_acceptable(trials, by_rating)] if len(rows) else rows
-            puzzles[safe[:, None], orbits[chosen[safe]]], clues[safe] = 0, left[safe]
+            rows = np.flatnonzero((turn < held) & (left >= fewest))
+            if len(rows):
+                removed = rows[:, None] * puzzles.shape[1] + orbits.take(chosen[rows], axis=0)
+                digits, cells[removed] = cells[removed], 0
+                is_safe = self.are_acceptable(puzzles.take(rows, axis=0), by_rating)
+                cells[removed], clues[rows] = digits * ~is_safe[:, None], np.where(is_safe, left[rows], clues[rows])
         return puzzles
 
     @property
