@@ -111,7 +111,7 @@ def test_a_seed_is_reported_and_repeats_the_run(backtrack):
 
 def test_files_that_cannot_be_read_do_not_stop_the_rest(backtrack, tmp_path):
     (tmp_path / "empty").touch()
-    (tmp_path / "binary").write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
+    (tmp_path / "binary").write_bytes(b"\x7fELF\2\1\1\0\0")
     names = tmp_path / "empty", tmp_path / "binary", tmp_path, "missing\x1b[2J.txt", EXAMPLE
     done = backtrack("sudoku", *names, "--format", "json")
     assert [record["status"] for record in done.records] == ["invalid"] * 4 + ["unique"]
