@@ -80,3 +80,23 @@ def test_a_markdown_table_of_puzzles():
 def test_columns_of_cells_that_are_reversed_or_short(headings):
     assert givens_in(table(",", headings[::-1], ONE[::-1])) == [ONE]
     assert givens_in(table(",", ["id", *headings[:80]], [1, *ONE[:80]])) == ["it has 80 cells, and a 9x9 puzzle has 81"]
+
+
+PAIRS = [f"r{row}c{column} r{row + 1}c{column}" for row in (2, 5, 8) for column in range(1, 10)]
+DOTS = "variant sudoku 1; " + "; ".join(f"difference 1 {pair}" for pair in PAIRS)
+
+
+@pytest.mark.parametrize("form", ["{}", '{{"puzzle": "{}"}}', '"{}"', "7,{}"])
+def test_the_statements_of_a_typed_puzzle_are_no_header(form, backtrack):
+    header = "id,puzzle\n" * form.startswith("7")
+    text = header + "".join(form.format(each) + "\n" for each in (LINE, DOTS, LINE, DOTS))
+    assert len(backtrack("sudoku", "-", "--format", "json", "--max-nodes", 0, text=text).records) == 4
+
+
+def test_a_typed_puzzle_after_other_text_is_refused():
+    assert "must start its line" in givens_in(f"Monday: {DOTS}\n")[0]
+
+
+def test_a_header_with_no_rows_is_listed_as_passed_over(backtrack):
+    done = backtrack("sudoku", "-", text=f"{LINE}\n{','.join(f'c{cell}' for cell in range(81))}\n")
+    assert "Passed over line 2" in done.stderr

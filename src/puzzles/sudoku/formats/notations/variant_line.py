@@ -16,6 +16,11 @@ def is_packed(text: str) -> bool:
     return bool(re.search(PACKED, text))
 
 
+def header_in(text: str) -> re.Match[str] | None:
+    """The words with which a typed puzzle begins, wherever they are in a line."""
+    return re.search(TYPED, text) if "v" in text or "V" in text else None
+
+
 def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
     if "N4" in text and (found := re.search(PACKED, text)):
         from urllib.parse import unquote
@@ -25,12 +30,17 @@ def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
         # A link that has passed through a form has spaces for its plus signs.
         data = re.split(r"[^A-Za-z0-9+/-]", unquote(found[1]).replace(" ", "+"))[0]
         return packed.read_lz_string(data, line, options)
-    if text.lstrip()[:1] in "vV" and (header := re.match(TYPED, text.strip())):
+    bare = text.strip().strip('"')  # a spreadsheet quotes a cell that has semicolons
+    if header := header_in(bare):
+        if header.start():
+            raise Unreadable(
+                "a typed variant puzzle must start its line, or be in a column that is headed puzzle", line
+            )
         if header[1] != ";":
             raise Unreadable("a typed variant puzzle must start its file, or be on one line with semicolons", line)
         from puzzles.sudoku.formats.variant_forms import typed
 
-        return typed.read([(line, text)], options)
+        return typed.read([(line, bare)], options)
     return None
 
 

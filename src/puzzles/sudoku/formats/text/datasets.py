@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from backtrack.wording import quoted
-from puzzles.sudoku.formats import lines, notations, variants, words
+from puzzles.sudoku.formats import json_values, lines, notations, variants, words
 from puzzles.sudoku.formats.notations import links, variant_line
 from puzzles.sudoku.formats.symbols import Cells, Unreadable, side_of
 from puzzles.sudoku.reading import ReadingOptions
@@ -86,9 +86,9 @@ def header_of(whole: str, text: str) -> Header | None:
     delimiter = max(words.DELIMITERS, key=text.count)
     if delimiter not in text or (len(text) < 2 * lines.SHORTEST and not any(map(str.isalpha, text))):
         return None
+    if json_values.opens_an_object(text.strip()) or variant_line.header_in(text):
+        return None  # The statements of a typed puzzle can look like the names of cells.
     names = words.fields(text, delimiter)
-    if re.match(variant_line.TYPED, names[0].strip()):  # Its statements can look like the names of cells.
-        return None
     if len(names) >= lines.SHORTEST and (columns := _cell_columns(names)):
         return Header(delimiter, names, columns, by_cell=True)
     columns = lines.puzzle_names(names) if sum(map(bool, names)) > 1 else []

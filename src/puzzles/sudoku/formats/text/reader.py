@@ -38,6 +38,7 @@ class TextReader:
     def __init__(self, options: ReadingOptions) -> None:
         self.options, self.notes = options, Notes(options)
         self.header: datasets.Header | None = None
+        self._header_line = 0, ""  # its number and its text
         self.last_puzzle_line = -1  # of the last puzzle that had a line to itself
         self._record: tuple[int, str] | None = None  # a CSV row that waits for the rest of a quoted field
         self._rows: list[Row] = []  # those that wait for the rest of their grid
@@ -70,6 +71,7 @@ class TextReader:
             yield from self._read_or_refuse(*self._record)
         yield from self._read_rows()
         yield from self.pause()
+        self._end_table()
         if report:
             self.notes.report()
 
@@ -95,7 +97,8 @@ class TextReader:
             self.notes.unused(line, text)
         elif header := datasets.header_of(whole, text):
             yield from self._read_rows()
-            self.header, self.last_puzzle_line = header, -1
+            self._end_table()
+            self.header, self._header_line, self.last_puzzle_line = header, (line, text), -1
         elif found := self._json(line, raw.strip()) or self._in_data_set(line, whole) or self._on(line, text, comment):
             yield from self._take(line, found)
         elif (text.strip() or not self.notes.bears_on_rules(comment)) and (more := rows.rows_of(text, line, comment)):
@@ -103,6 +106,11 @@ class TextReader:
         else:
             yield from self._read_rows()
             self._prose(line, text.strip(), comment)
+
+    def _end_table(self) -> None:
+        """A header with no rows may have been something else, so it is listed with the lines that were passed over."""
+        if self.header and self.last_puzzle_line < 0:
+            self.notes.unused(*self._header_line)
 
     def _is_extra(self, text: str) -> bool:
         """Whether it is a row, or all, of the grid under one of the `EXTRA_GRIDS`."""
