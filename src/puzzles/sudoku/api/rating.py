@@ -1,7 +1,7 @@
 """Rating a puzzle, once a search has proved that it has exactly one solution."""
 
 import threading
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.levels import Rating
 from puzzles.sudoku.puzzle import FEW, Block, Puzzle
 from puzzles.sudoku.results import Rated
+from puzzles.sudoku.search.classic import Searched
 from puzzles.sudoku.search.orders import Plan
 from puzzles.sudoku.techniques.ratings import minutes_of, minutes_of_puzzle, rating_of, rating_of_puzzle
 from puzzles.sudoku.techniques.solver import efforts, solver_for
@@ -40,23 +41,38 @@ def rate(
     return _rated(puzzle, result, order, rating, minutes_of_puzzle(puzzle, result.solution, rating), settings.limits)
 
 
-def rate_block(block: Block, limits: Limits) -> list[Rated] | None:
-    """As `rate`, for a run of lines from a long file. None if it is interrupted."""
+class RatedBlock(NamedTuple):
+    """The ratings of a run of lines from a long file. The tables have the rows whose puzzles are unique."""
+
+    block: Block
+    limits: Limits
+    searched: Searched
+    ratings: dict[int, Rating | None]
+    minutes: dict[int, float | None]
+
+    def each(self) -> list[Rated]:
+        """As `rate` gives them."""
+        block, limits, searched, ratings, minutes = self
+        return [
+            _rated(block.puzzle(row), result, searched.order(row), ratings.get(row), minutes.get(row), limits)
+            for row, result in enumerate(searched.results())
+        ]
+
+
+def rate_block(block: Block, limits: Limits) -> RatedBlock | None:
+    """None if it is interrupted."""
     searched = solve_block(block, limits, "auto")
-    results = searched.results()
-    unique = [row for row, result in enumerate(results) if status_of(result) == "unique"]
+    answers = searched.answers()
+    unique = np.flatnonzero(answers.complete & (answers.counts == 1)).tolist()
     with jit.compile_now(len(block) > FEW):
         work = solver_for(CLASSIC).rate(block.givens[unique], np.full(81, 0x1FF), limits)
     if limits.interrupted:
         return None
     ratings = {row: rating_of(outcome, CLASSIC) for row, outcome in zip(unique, work.outcomes.tolist(), strict=True)}
     with jit.compile_now(len(block) > FEW):
-        played = efforts(block.givens[unique], searched.answers().solutions[unique])
+        played = efforts(block.givens[unique], answers.solutions[unique])
     minutes = {row: minutes_of(effort, ratings[row]) for row, effort in zip(unique, played, strict=True)}
-    return [
-        _rated(block.puzzle(row), result, searched.order(row), ratings.get(row), minutes.get(row), limits)
-        for row, result in enumerate(results)
-    ]
+    return RatedBlock(block, limits, searched, ratings, minutes)
 
 
 def _rated(

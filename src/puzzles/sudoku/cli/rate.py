@@ -1,5 +1,6 @@
 """`backtrack sudoku rate`."""
 
+import itertools
 from collections import Counter
 
 from backtrack.cli import output
@@ -28,6 +29,10 @@ def rate(files: tuple[str, ...], reading: ReadingOptions, options: Options) -> i
     return Run(Sources(files, reading), options, RateReport).finish()
 
 
+def line_of(givens: str, verdict: str, minutes: float | None) -> str:
+    return f"{givens} {verdict} {minutes}min\n" if minutes else f"{givens} {verdict}\n"
+
+
 class RateReport(Report):
     def puzzle(self, puzzle: Puzzle) -> Output:
         return self.output([sudoku.rate(puzzle, **self.options.budget)])
@@ -39,7 +44,22 @@ class RateReport(Report):
         from puzzles.sudoku.api.rating import rate_block
 
         rated = rate_block(block, self.options.limits)
-        return Output(cut_short=True) if rated is None else self.output(rated)
+        if rated is None:
+            return Output(cut_short=True)
+        ratings = list(filter(None, rated.ratings.values()))
+        if self.form != "line" or len(ratings) < len(block) or rated.searched.handed_over:
+            return self.output(rated.each())
+        # Making a `Rated` for each puzzle would take a fifth of the time.
+        words = {rating: rating.words() for rating in set(ratings)}
+        rows = zip(
+            map(written, block.givens.tolist()), map(words.__getitem__, ratings), rated.minutes.values(), strict=True
+        )
+        return Output(
+            "".join(itertools.starmap(line_of, rows)),
+            statuses=Counter(unique=len(block)),
+            nodes=Counter(lockstep=int(rated.searched.answers().nodes.sum())),
+            levels=Counter(rating.level for rating in ratings),
+        )
 
     def output(self, rated: list[Rated]) -> Output:
         done = Output.of("".join(map(self.text, rated)), rated)
@@ -53,8 +73,8 @@ class RateReport(Report):
         if self.form == "line" and puzzle.is_variant:  # The line reads back, with all that follows `#` as a comment.
             return f"{puzzle} # {rating.words() if rating else rated.status}\n"
         if self.form == "line":
-            minutes = f" {rated.minutes}min" if rated.minutes else ""
-            return f"{written(puzzle.givens, puzzle.symbols)} {rating.words() if rating else rated.status}{minutes}\n"
+            words = rating.words() if rating else rated.status
+            return line_of(written(puzzle.givens, puzzle.symbols), words, rated.minutes)
         verdict = rated._sentences() or why_no_logic(rated)
         shown = self.heading(puzzle) + self.grid(puzzle, puzzle.givens) + rules_applied(puzzle.rules)
         return f"{shown}{verdict}\n{self.gap}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack import count_bits
+from backtrack import count_bits, lowest_bit
 from backtrack.jit import lookup_table, unsigned
 from backtrack.support.rng import below
 from puzzles.sudoku.geometry import CLASSIC
@@ -17,7 +17,7 @@ from puzzles.sudoku.geometry import CLASSIC
 PLAYS = 12
 POINTING_EIGHTHS, LINES_EIGHTHS, OVERLOOKED_EIGHTHS = 6, 1, 1  # How often a player does each.
 
-ALL_SPOTS = 0o777
+ALL_SPOTS = ALL_BOXES = 0o777
 BOXES = np.array([CLASSIC.houses[f"box {number}"] for number in range(1, 10)])
 
 
@@ -27,6 +27,9 @@ def _lines_through(lines: tuple[int, ...]) -> np.ndarray:
 
 
 ROWS_THROUGH, COLUMNS_THROUGH = _lines_through((0o007, 0o070, 0o700)), _lines_through((0o111, 0o222, 0o444))
+# For each set of spots, the spots that are off its row, if it lies in one row; and the same for a column.
+OFF_ROW, OFF_COLUMN = (np.where(np.bitwise_count(each) == 3, ~each, -1) for each in (ROWS_THROUGH, COLUMNS_THROUGH))
+OFF_LINE = lookup_table(np.column_stack([OFF_ROW, OFF_COLUMN]))
 # For each box, the two that share its rows, and then the two that share its columns.
 NEIGHBOURS = lookup_table(
     np.array([[b // 3 * 3 + (b + 1) % 3, b // 3 * 3 + (b + 2) % 3, (b + 3) % 9, (b + 6) % 9] for b in range(9)])
@@ -38,24 +41,22 @@ class Player(NamedTuple):
 
     allowed: np.ndarray  # For each digit and box, the spots that the player has not ruled out.
     blanks: np.ndarray  # The empty spots of each box.
-    lacking: np.ndarray  # For each digit, how many boxes lack it.
+    lacking: np.ndarray  # For each digit, the set of boxes that lack it.
 
     def spots(self, digit: int, box: int) -> int:
         return self.allowed[unsigned(digit), unsigned(box)] & self.blanks[unsigned(box)]
 
     def point(self, digit: int, box: int, spots: int) -> None:
         """The digit is in one of these spots. If they share a line, it is nowhere else in that line."""
-        rows, columns = ROWS_THROUGH[unsigned(spots)], COLUMNS_THROUGH[unsigned(spots)]
         for side in range(4):
-            lines = rows if side < 2 else columns
-            if count_bits(lines) == 3:
-                self.allowed[unsigned(digit), unsigned(NEIGHBOURS[unsigned(box), side])] &= ~lines
+            neighbour = unsigned(NEIGHBOURS[unsigned(box), side])
+            self.allowed[unsigned(digit), neighbour] &= OFF_LINE[unsigned(spots), side // 2]
 
     def fill(self, digit: int, box: int, spot: int) -> None:
         self.point(digit, box, spot)
         self.allowed[unsigned(digit), unsigned(box)] = 0
         self.blanks[unsigned(box)] ^= spot
-        self.lacking[unsigned(digit)] -= 1
+        self.lacking[unsigned(digit)] ^= 1 << box
 
     def by_lines(self, digit: int, box: int, spots: int) -> int:
         """If a line has no place for the digit outside this box, keep only the spots on that line."""
@@ -68,19 +69,19 @@ class Player(NamedTuple):
         """Look at each box for a digit, for as long as that fills any. Returns how many it filled."""
         points = is_careful | (below(rng, 8) < POINTING_EIGHTHS)
         uses_lines = is_careful | (below(rng, 8) < LINES_EIGHTHS)
-        at_first, before = self.lacking[digit], 10
-        while self.lacking[digit] and self.lacking[digit] < before:
-            before, dice = self.lacking[digit], below(rng, 8**9)  # An octal figure for each box.
-            for box in range(9):
+        at_first, before = self.lacking[digit], 0
+        while self.lacking[digit] and self.lacking[digit] != before:
+            before = boxes = self.lacking[digit]
+            dice = below(rng, 8**9)  # An octal figure for each box.
+            while boxes:
+                box, boxes = lowest_bit(boxes), boxes & boxes - 1
                 spots = self.spots(digit, box)
-                if not spots:
-                    continue
                 seen = self.by_lines(digit, box, spots) if uses_lines else spots
-                if seen & seen - 1 == 0 and (is_careful or dice >> 3 * box & 7 >= OVERLOOKED_EIGHTHS):
+                if (seen & seen - 1 == 0) & (is_careful | (dice >> 3 * box & 7 >= OVERLOOKED_EIGHTHS)):
                     self.fill(digit, box, seen)
-                elif points:
-                    self.point(digit, box, spots)
-        return at_first - self.lacking[digit]
+                else:
+                    self.point(digit, box, spots * points)
+        return count_bits(at_first ^ self.lacking[digit])
 
     def work_out_a_cell(self, solution: np.ndarray) -> None:
         """Fill the cell with the fewest candidates. This adds no effort, since the rating accounts for it."""
@@ -99,7 +100,7 @@ class Player(NamedTuple):
         """Returns the number of empty cells."""
         self.allowed.fill(ALL_SPOTS)
         self.blanks.fill(ALL_SPOTS)
-        self.lacking.fill(9)
+        self.lacking.fill(ALL_BOXES)
         empty = 81
         for box in range(9):
             for spot in range(9):
@@ -118,7 +119,7 @@ class Player(NamedTuple):
             before = empty
             for digit in range(9):
                 if self.lacking[digit]:
-                    effort += self.lacking[digit] * empty
+                    effort += count_bits(self.lacking[digit]) * empty
                     empty -= self.scan(digit, is_careful, rng)
             if empty == before and is_careful:
                 self.work_out_a_cell(solution)
