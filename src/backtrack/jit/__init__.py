@@ -26,15 +26,14 @@ Nothing outside this package imports numba, and nothing here does until machine 
 """
 
 from backtrack.jit.bits import copy_array, unsigned, window
-from backtrack.jit.loader import compiled, compiling, dependencies_of, loading, once, standalone
+from backtrack.jit.loader import compiled, compiling, dependencies_of, loading, once
 from backtrack.jit.mode import Mode, compile_late, compile_now, current_mode, using
-from backtrack.jit.plain import by_reference, lookup_table, unoptimised
+from backtrack.jit.plain import lookup_table, unoptimised
 from backtrack.jit.tiers import Runner, run
 
 __all__ = [
     "Mode",
     "Runner",
-    "by_reference",
     "compile_late",
     "compile_now",
     "compiled",
@@ -46,7 +45,6 @@ __all__ = [
     "lookup_table",
     "once",
     "run",
-    "standalone",
     "unoptimised",
     "unsigned",
     "using",

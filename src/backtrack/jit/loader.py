@@ -6,7 +6,7 @@ import os
 import pickle
 import threading
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from backtrack.jit.mode import current_mode
 from backtrack.jit.plain import as_plain, layout
@@ -15,7 +15,6 @@ from backtrack.support.threads import holding
 if TYPE_CHECKING:  # A job that stays plain imports neither this nor the cache.
     from backtrack.jit.dependencies import Dependencies
 
-P = ParamSpec("P")
 R = TypeVar("R")
 
 DISABLED = os.environ.get("NUMBA_DISABLE_JIT", "0").strip() not in ("", "0")
@@ -44,11 +43,6 @@ _loaded: dict[Hashable, tuple["Dependencies", Any]] = {}
 _dependencies: dict[Hashable, "Dependencies"] = {}
 _passed: set[object] = set()
 _locks: dict[Hashable, threading.Lock] = {}
-
-
-def standalone(function: Callable[P, R]) -> Callable[P, R]:
-    """It changes nothing, since all code that can be loaded without numba now is."""
-    return function
 
 
 def compiled(function: Callable[..., R], *args: Any) -> Callable[..., R]:

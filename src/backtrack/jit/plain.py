@@ -15,7 +15,6 @@ import numpy as np
 from backtrack.jit.bits import WORD
 
 R = TypeVar("R")
-C = TypeVar("C", bound=type)
 F = TypeVar("F", bound=Callable[..., Any])
 
 UNOPTIMISED: set[object] = set()
@@ -63,11 +62,6 @@ def plain_view(value: Any) -> Any:
 def as_plain(function: Callable[..., R]) -> Callable[..., R]:
     """A stand-in for the compiled function."""
     return lambda *args: function(*plain_view(args))
-
-
-def by_reference(record_class: C) -> C:
-    """It changes nothing, since every record of our own is now passed by reference."""
-    return record_class
 
 
 def unoptimised(function: F) -> F:

@@ -61,6 +61,10 @@ class Runner(Generic[R]):
             self._code = functools.partial(loader.compiled(self._function, *self._args), *self._fixed)
         return self._code or self._run_plain
 
+    def expect_long_job(self) -> None:
+        """Load the code at once if the cache has it."""
+        _plain_seconds[self._key] += BEFORE_LOADING
+
     def is_hot(self) -> bool:
         """Whether it is time to ask for machine code."""
         seconds = _plain_seconds[self._key]
