@@ -73,7 +73,7 @@ class Whole(JITCodeLibrary):
     """The code of an entry, and of every helper that it reaches."""
 
     _linking_libraries: list[Any]
-    is_optimised = True
+    is_optimised: bool
     stands_alone = False  # whether it runs without numba
 
     def link_helpers(self) -> None:
