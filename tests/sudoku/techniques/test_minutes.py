@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 from backtrack import jit
+from backtrack.cli.options import Options
 from backtrack.limits import Limits
 from backtrack.support.rng import new_rng
 from puzzles import sudoku
 from puzzles.sudoku.api.bulk import as_digits
 from puzzles.sudoku.api.rating import rate_block
+from puzzles.sudoku.cli.rate import RateReport
 from puzzles.sudoku.puzzle import Block
 from puzzles.sudoku.techniques.player import BOXES, Player, new_player
 from puzzles.sudoku.techniques.solver import efforts
@@ -49,7 +51,7 @@ def test_the_tier_and_the_place_in_a_list_make_no_difference(solutions):
 
 def test_a_block_gets_the_minutes_of_its_puzzles(plain):
     rows = np.vstack([np.zeros((1, 81), np.uint8), GIVENS[:3]])
-    in_block = [each.minutes for each in rate_block(Block(rows, np.arange(4)), Limits(2))]
+    in_block = [each.minutes for each in rate_block(Block(rows, np.arange(4)), Limits(2)).each()]
     assert in_block == [None, *(sudoku.rate(row).minutes for row in GIVENS[:3])]
     assert all(2 < minutes < 40 for minutes in in_block[1:])
 
@@ -79,3 +81,9 @@ def test_the_text_formats_show_it_and_read_back(backtrack, plain):
     assert sudoku.parse(line) == rated.puzzle
     grid = backtrack("sudoku", "rate", "-", "--format", "grid", text=line).stdout
     assert f"A practised person takes about {round(rated.minutes)} minutes." in grid
+
+
+def test_the_lines_of_a_block_are_those_of_its_puzzles():
+    block = Block(GIVENS[:4].astype(np.uint8), np.arange(4))
+    report = RateReport(Options(), "line", True, None)
+    assert report.block(block) == report.output([sudoku.rate(block.puzzle(row)) for row in range(4)])
