@@ -10,9 +10,8 @@ from tests.conftest import TESTS
 from tests.sudoku.web.test_page import cell, click, holds, paste
 
 FIRST, SECOND = "12.4.41..1.34.2.", "..31.1.21.2.24.3"
-VERSION_1 = json.loads(
-    (TESTS / "fixtures/saved-work-1.json").read_text("utf-8")
-)  # as the first release's pages wrote it
+# This is as the first release's pages wrote it.
+VERSION_1 = json.loads((TESTS / "fixtures/saved-work-1.json").read_text("utf-8"))
 
 pytestmark = pytest.mark.usefixtures("plain")
 

@@ -6,6 +6,7 @@ import threading
 from urllib.parse import quote
 
 import pypdf
+import pytest
 from playwright.sync_api import expect
 
 from puzzles import sudoku
@@ -14,6 +15,11 @@ from tests.conftest import DATA
 
 SMALL = "1..4.4...1.33.4."
 ROWS = "12.4", ".41.", ".1.3", "4.2."
+UNRATED = (
+    "1..............."  # It has many solutions, so the page starts no rating beside a test's own task.
+)
+
+pytestmark = pytest.mark.usefixtures("plain")
 
 
 def click(tab, *names):
@@ -22,11 +28,17 @@ def click(tab, *names):
 
 
 def cell(tab, row, col):
-    return tab.get_by_role("gridcell", name=f"Row {row}, column {col}:")
+    return tab.locator(f"[role=gridcell][aria-label^='Row {row}, column {col}:']")
 
 
 def holds(tab, row, col, words):
     expect(cell(tab, row, col)).to_have_accessible_name(f"Row {row}, column {col}: {words}")
+
+
+def wait_for_the_player_to_close(tab):
+    """Its entry leaves the browser's history a moment after it is hidden."""
+    expect(tab.locator("#viewer")).to_be_hidden()
+    tab.evaluate("history.state?.isPlayer && new Promise((done) => addEventListener('popstate', () => done()))")
 
 
 def paste(tab, text):
@@ -96,7 +108,7 @@ def test_playing_survives_a_reload(tab):
 
 
 def test_a_puzzle_is_begun_in_one_tab_and_finished_in_another(tab):
-    solution, other = sudoku.solve(EXAMPLE).solution, tab.context.new_page()
+    solution, other = "1234341221434321", tab.context.new_page()
     for page in tab, other:
         page.goto(f"/sudoku/#puzzle=..{solution[2:]}")
         expect(page.locator("#rating")).to_contain_text("easy")
@@ -130,8 +142,8 @@ def test_pasting_and_bad_input(tab):
     holds(tab, 1, 1, "4, given")
 
 
-def test_generating_explaining_watching_and_printing(tab):
-    tab.goto("/sudoku/#tab=new")
+def test_generating_explaining_watching_and_printing(tab, japanese_font):
+    tab.goto(f"/sudoku/#puzzle={UNRATED}&tab=new")
     form, player = tab.locator("#generate"), tab.frame_locator("iframe")
     form.get_by_label("Size").select_option("6")
     form.get_by_label("Seed").fill("7")
@@ -145,6 +157,7 @@ def test_generating_explaining_watching_and_printing(tab):
     player.get_by_role("button", name="End").click()
     expect(player.locator("#ending")).to_contain_text("Solved in")
     tab.keyboard.press("Escape")
+    wait_for_the_player_to_close(tab)
     click(tab, "Watch", "Watch the search")
     expect(player.locator(".stage h2")).to_have_text(["row-major", "fewest-candidates"])
     click(tab, "← Back to the puzzle")
@@ -168,7 +181,7 @@ def test_cancelling_stops_the_work_and_another_tab_is_answered_meanwhile(tab, mo
 
     stopped = threading.Event()
     monkeypatch.setattr(sudoku, "generate", endless)
-    tab.goto("/sudoku/#tab=new")
+    tab.goto(f"/sudoku/#puzzle={UNRATED}&tab=new")
     click(tab, "Make a puzzle")
     expect(tab.locator("#doing")).to_have_text("Making a puzzle")
     other = tab.context.new_page()
@@ -180,7 +193,7 @@ def test_cancelling_stops_the_work_and_another_tab_is_answered_meanwhile(tab, mo
     assert stopped.wait(10)
 
 
-def test_a_count_shows_its_progress_and_can_be_cancelled(tab, plain):
+def test_a_count_shows_its_progress_and_can_be_cancelled(tab):
     tab.goto(f"/sudoku/#puzzle=1{'.' * 35}&tab=solve")
     click(tab, "Count the solutions")
     expect(tab.locator("#so-far")).to_contain_text(re.compile(r"[1-9][\d,]* solutions so far"))
@@ -189,7 +202,7 @@ def test_a_count_shows_its_progress_and_can_be_cancelled(tab, plain):
 
 
 def test_going_on_under_the_rules_that_were_read(tab):
-    tab.goto("/sudoku/#tab=enter")
+    tab.goto(f"/sudoku/#puzzle={UNRATED}&tab=enter")
     tab.locator("#text").fill(json.dumps({"puzzle": "1" + "." * 15, "type": "wormhole"}))
     click(tab, "Read it")
     expect(tab.locator("#verdict")).to_contain_text("Without the key 'type' with the value 'wormhole'")
@@ -202,7 +215,7 @@ def test_going_on_under_the_rules_that_were_read(tab):
     expect(tab.locator("#go-on")).to_be_hidden()
 
 
-def test_a_tick_changes_the_grid_on_the_screen_and_no_other(tab, plain):
+def test_a_tick_changes_the_grid_on_the_screen_and_no_other(tab):
     tab.goto("/sudoku/#puzzle=1.........1.....&tab=enter")
     diagonal, verdict = tab.get_by_label("Diagonal"), tab.locator("#verdict")
     expect(verdict).to_contain_text("more than one")
@@ -219,7 +232,7 @@ def test_a_tick_changes_the_grid_on_the_screen_and_no_other(tab, plain):
     expect(diagonal).not_to_be_checked()
 
 
-def test_zoom_keeps_the_numbers_and_brings_the_nudge_into_view(tab, plain):
+def test_zoom_keeps_the_numbers_and_brings_the_nudge_into_view(tab):
     def is_in_view(element):
         box, view = element.bounding_box(), tab.locator(".scroller").bounding_box()
         return all(0 <= box[at] - view[at] <= view[side] - box[side] for at, side in (("x", "width"), ("y", "height")))
@@ -236,7 +249,7 @@ def test_zoom_keeps_the_numbers_and_brings_the_nudge_into_view(tab, plain):
     assert not is_in_view(cell(tab, 1, 1))
 
 
-def test_a_title_the_rules_and_what_was_left_out_stay_in_view(tab, plain):
+def test_a_title_the_rules_and_what_was_left_out_stay_in_view(tab):
     rules = "<b>Circles</b> are odd."
     grid = [[{"value": int(digit), "given": True} if digit != "." else {} for digit in row] for row in ROWS]
     about = {"title": "Rings", "author": "Us", "ruleset": rules, "circle": [{"cells": ["R1C1"]}]}
@@ -248,13 +261,13 @@ def test_a_title_the_rules_and_what_was_left_out_stay_in_view(tab, plain):
     expect(tab.locator("#rules dd")).to_have_text([rules, "Only the usual rules of Sudoku.", "Its drawn circles."])
 
 
-def test_the_page_notices_when_the_server_is_back(tab, plain):
+def test_the_page_notices_when_the_server_is_back(tab):
     tab.add_init_script("""{
         const real = fetch, wait = setTimeout;
         window.fetch = (...values) => (window.isDown ? Promise.reject(new TypeError()) : real(...values));
         window.setTimeout = (action, ms) => wait(action, ms / 20);
     }""")
-    tab.goto("/sudoku/#puzzle=1...............&tab=enter")
+    tab.goto(f"/sudoku/#puzzle={UNRATED}&tab=enter")
     expect(tab.locator("#verdict")).to_contain_text("more than one")
     tab.evaluate("window.isDown = true")
     tab.keyboard.press("1")

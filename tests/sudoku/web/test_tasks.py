@@ -151,7 +151,7 @@ def test_a_message_names_no_option_of_the_command(ask, text):
     assert "--" not in message
 
 
-def test_a_puzzle_is_printed_in_japanese_and_without_metadata(ask, plain):
+def test_a_puzzle_is_printed_in_japanese_and_without_metadata(ask, plain, japanese_font):
     values = {"puzzle": "12.4.41..1.34.2.", "paper": "A5", "title": "Mine", "solutions": "on"}
     usual, chosen = (
         pypdf.PdfReader(io.BytesIO(base64.b64decode(ask("/sudoku/print", values | more)["content"])))

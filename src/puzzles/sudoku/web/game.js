@@ -119,8 +119,8 @@ export class Game extends SavedGame {
   }
 
   save(source) {
-    const count = (digits) => digits.filter(Boolean).length, { size, state, view } = this, digits = this.digits;
-    const kind = this.puzzle.caption.title || [`${size} × ${size}`, view.level, ...this.puzzle.rules.slice(0, 2)].filter(Boolean).join(", ");
+    const count = (digits) => digits.filter(Boolean).length, { side, state, view } = this, digits = this.digits;
+    const kind = this.puzzle.caption.title || [`${side} × ${side}`, view.level, ...this.puzzle.rules.slice(0, 2)].filter(Boolean).join(", ");
     const filled = `${count(digits) - count(state.givens)} of ${digits.length - count(state.givens)} filled`;
     super.save(`${kind}; ${filled}`, source);
   }
