@@ -86,11 +86,13 @@ PAIRS = [f"r{row}c{column} r{row + 1}c{column}" for row in (2, 5, 8) for column 
 DOTS = "variant sudoku 1; " + "; ".join(f"difference 1 {pair}" for pair in PAIRS)
 
 
-@pytest.mark.parametrize("form", ["{}", '{{"puzzle": "{}"}}', '"{}"', "7,{}"])
+@pytest.mark.parametrize("form", ["{}", '{{"puzzle": "{}"}}', '"{}"', '"{}",', "7,{}"])
 def test_the_statements_of_a_typed_puzzle_are_no_header(form, backtrack):
     header = "id,puzzle\n" * form.startswith("7")
     text = header + "".join(form.format(each) + "\n" for each in (LINE, DOTS, LINE, DOTS))
-    assert len(backtrack("sudoku", "-", "--format", "json", "--max-nodes", 0, text=text).records) == 4
+    records = backtrack("sudoku", "-", "--format", "json", "--max-nodes", 0, text=text).records
+    assert [record.get("rules") for record in records] == [None, ["difference"]] * 2
+    assert not any(record.get("not_applied") for record in records)
 
 
 def test_a_typed_puzzle_after_other_text_is_refused():
@@ -100,3 +102,8 @@ def test_a_typed_puzzle_after_other_text_is_refused():
 def test_a_header_with_no_rows_is_listed_as_passed_over(backtrack):
     done = backtrack("sudoku", "-", text=f"{LINE}\n{','.join(f'c{cell}' for cell in range(81))}\n")
     assert "Passed over line 2" in done.stderr
+
+
+def test_typed_jigsaws_in_a_column_of_a_sheet():
+    row = "variant sudoku 1; size 4; regions 1122112233443344,,\n"
+    assert [puzzle.size for puzzle in read(row * 2)] == [4, 4]

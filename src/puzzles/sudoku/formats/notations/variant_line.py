@@ -30,7 +30,7 @@ def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
         # A link that has passed through a form has spaces for its plus signs.
         data = re.split(r"[^A-Za-z0-9+/-]", unquote(found[1]).replace(" ", "+"))[0]
         return packed.read_lz_string(data, line, options)
-    bare = text.strip().strip('"')  # a spreadsheet quotes a cell that has semicolons
+    bare = text.strip().strip('",')  # as in a row of a spreadsheet
     if header := header_in(bare):
         if header.start():
             raise Unreadable(

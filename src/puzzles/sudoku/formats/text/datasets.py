@@ -56,7 +56,8 @@ class Header:
         named = variants.unread_members(dict(zip(self.names, row, strict=False)), options, "column")
         if not named:  # the columns that are meant for rules have been judged, and any other may be a title
             others = (field for name, field in zip(self.names, row, strict=False) if not variants.may_name_a_rule(name))
-            named = lines.rules_beside(" ".join(field for field in others if not links.is_link(field)), options)
+            titles = (field for field in others if not (links.is_link(field) or variant_line.header_in(field)))
+            named = lines.rules_beside(" ".join(titles), options)
         return self._cells(row, line, options).leaving_out(named)
 
     def _cells(self, row: list[str], line: int, options: ReadingOptions) -> Cells:
