@@ -35,6 +35,10 @@ def capital(text: str) -> str:
     return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
 
 
+def sentence(text: str) -> str:
+    return f"{capital(text)}."
+
+
 def plural(number: int, noun: str) -> str:
     """The noun as it goes with that number."""
     return noun if number == 1 else f"{noun}s"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-# This finds a flag, with "use" or "or" before it if it is advice, and with its value if one follows. A value is a
+# This finds a flag, with "use" or ", or" before it if it is advice, and with its value if one follows. A value is a
 # number, a quotation, a list, or a word that ends a phrase. Other quotations are found too, so as to pass over them.
 FLAG = re.compile(
     r"(?P<quotation>(?<!\w)'.+?'(?!\w))"
-    r"|(?P<lead>\b(?:use|or) )?(?<![\w-])(?P<flag>--[a-z][a-z-]+)"
+    r"|(?P<lead>\buse |(?<=, )or )?(?<![\w-])(?P<flag>--[a-z][a-z-]+)"
     r"(?: (?P<value>\d[\w-]*|'.+?'|\w+(?:,\w+)+|[\w-]+(?= if | needs | or --|$)))?"
 )
 CLAUSE = re.compile(r"((?:; |, or |, which |, with )(?=[^;.]*--))")
@@ -31,7 +31,7 @@ def in_page_words(text: str, controls: Mapping[str, str] | None = None) -> str:
             return f"{found['lead'] or ''}{words}"
         if not found["lead"]:
             return f"{words} set to {found['value']}"
-        return f"{found['lead'].removeprefix('use ')}set {words} to {found['value']}"
+        return f"{found['lead'].removeprefix('use ')}change {words} to {found['value']}"
 
     def line_in_page_words(line: str) -> str:
         first, *rest = CLAUSE.split(line.removesuffix(".").replace("give --", "use --"))

@@ -14,6 +14,7 @@ from puzzles.sudoku.geometry import CLASSIC, ONE_GRID, Clue, Geometry
 from puzzles.sudoku.scan import Scan
 
 STANDARD = tuple("123456789ABCDEFGHIJKLMNOP")
+MOST_TITLE = 100  # characters that are shown
 HEADER = "variant sudoku 1"  # It begins the typed form.
 FEW = 60  # puzzles, which plain Python may solve sooner than they are compiled
 TO_TEXT = bytes.maketrans(bytes(range(26)), "".join((".", *STANDARD)).encode())
@@ -80,6 +81,8 @@ class Puzzle(Drawable):
     @property
     def title(self) -> str:
         """For a page about it."""
+        if self.caption.title:
+            return printable(self.caption.title[:MOST_TITLE])
         return printable(f"Sudoku from {os.path.basename(self.source)}, line {self.line}") if self.source else "Sudoku"
 
     def __str__(self) -> str:

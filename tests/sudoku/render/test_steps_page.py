@@ -1,5 +1,6 @@
 """The steps page, in Chromium, worked from the keyboard."""
 
+import json
 import re
 
 import pytest
@@ -106,3 +107,13 @@ def test_a_zoomed_killer_keeps_its_numbers_its_rules_and_its_address(visit, tmp_
     page.keyboard.press("End")
     page.wait_for_url(f"**/page.html#{page.input_value('#scrub')}")
     assert not re.search(r"\d\.\d|--", page.inner_text("main"))
+
+
+def test_a_linked_puzzle_has_its_title_its_prose_and_what_was_not_applied(tmp_path):
+    rows = "12.4", ".41.", ".1.3", "4.2."
+    grid = [[{} if digit == "." else {"value": int(digit), "given": True} for digit in row] for row in rows]
+    about = {"title": "<Rings>", "ruleset": "A <circle> is odd.", "circle": [{"cells": ["R1C1"]}]}
+    sudoku.explain(json.dumps({"size": 4, "grid": grid, **about}), html=tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    for words in "<h1>&lt;Rings&gt;</h1>", "A &lt;circle&gt; is odd.", "<b>Not applied.</b> Its drawn circles.":
+        assert words in page

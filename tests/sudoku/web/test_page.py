@@ -15,9 +15,7 @@ from tests.conftest import DATA
 
 SMALL = "1..4.4...1.33.4."
 ROWS = "12.4", ".41.", ".1.3", "4.2."
-UNRATED = (
-    "1..............."  # It has many solutions, so the page starts no rating beside a test's own task.
-)
+UNRATED = "1..............."  # It has many solutions, so the page starts no rating beside a test's own task.
 
 pytestmark = pytest.mark.usefixtures("plain")
 

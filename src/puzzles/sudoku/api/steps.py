@@ -113,7 +113,7 @@ def _write_page(path: FilePath, puzzle: Puzzle, solve: "Solve", ending: str, sta
         return
     from puzzles.sudoku.render import steps_page
 
-    steps_page.write(path, puzzle.title, puzzle, solve.positions[0], solve.steps, ending, min(start, len(solve.steps)))
+    steps_page.write(path, puzzle, solve.positions[0], solve.steps, ending, min(start, len(solve.steps)))
 
 
 class Solve(NamedTuple):

@@ -14,7 +14,7 @@ def typed_text(puzzle: Puzzle, rules: str, solution: Sequence[int] | None) -> st
     """A statement on each line, and each row of a grid too. What is only for people is in comments."""
     credits = {"title": puzzle.caption.title, "author": puzzle.caption.author}
     lines = [HEADER, *(f"# {name}: {printable(text)}" for name, text in credits.items() if text)]
-    lines += (f"# {printable(line)}" for line in textwrap.wrap(rules, COMMENT_WIDTH))
+    lines += (f"# {printable(line)}" for line in textwrap.wrap(" ".join(rules.split()), COMMENT_WIDTH))
     for each in typed_statements(puzzle)[1:]:
         word, _, rest = each.partition(" ")
         if word == "grid" and not any(puzzle.givens):

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from backtrack.wording import Listed, capital
+from backtrack.wording import Listed, sentence
 from puzzles.sudoku.formats.variants import is_ordinary
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.reading import ALPHABETS
 from puzzles.sudoku.render.looks import LOOKS
+from puzzles.sudoku.unread import PROSE, still_unread
 from puzzles.sudoku.variants.constraints import digits_of
 from puzzles.sudoku.variants.meanings import thirds
 from puzzles.sudoku.variants.rules import RULES
@@ -41,9 +42,15 @@ def for_sharing(puzzle: Puzzle) -> str:
 def setters_words(puzzle: Puzzle) -> str:
     """What the prose in its file says, beyond the usual rules and what `for_sharing` says of its clues."""
     ours, _, theirs = puzzle.caption.rules.partition(SETTER)
-    for sentence in _shared_sentences(puzzle):
-        ours = ours.replace(sentence, "")
+    for each in _shared_sentences(puzzle):
+        ours = ours.replace(each, "")
     return theirs.strip() if is_ordinary(ours) else f"{ours.strip()} {theirs.strip()}".strip()
+
+
+def not_applied(puzzle: Puzzle) -> str:
+    """A sentence that lists what was left out, if anything. It omits prose that can be shown beside it."""
+    unread = Listed(phrase for phrase in still_unread(puzzle) if not (phrase == PROSE and puzzle.caption.rules))
+    return sentence(f"{unread}") if unread else ""
 
 
 def entropic_ranges(puzzle: Puzzle) -> list[str]:
@@ -76,7 +83,7 @@ def _variant_rules(puzzle: Puzzle) -> Iterator[tuple[str, str]]:
             yield name, "No digit repeats in a cage."
             continue
         text = rule.statement.format(clue=f"each {_noun(name)}", value=value).rstrip(",")
-        yield name, f"{capital(text)}{_more_about(name, puzzle)}."
+        yield name, sentence(text + _more_about(name, puzzle))
 
 
 def _noun(name: str) -> str:

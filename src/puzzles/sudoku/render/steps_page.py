@@ -10,7 +10,7 @@ from backtrack.support.files import FilePath, save
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.render.figure import Figure, pencil_marks
 from puzzles.sudoku.render.highlights import Highlights
-from puzzles.sudoku.render.prose import rules_of
+from puzzles.sudoku.render.prose import not_applied, rules_of, setters_words
 from puzzles.sudoku.render.svg import grid_drawing
 from puzzles.sudoku.techniques.deduction import Position
 from puzzles.sudoku.techniques.steps import Step
@@ -19,7 +19,7 @@ SCRIPTS = "puzzles.sudoku.render/grid.js", "puzzles.sudoku.render/steps.js"
 
 
 def write(
-    path: FilePath, title: str, puzzle: Puzzle, opening: Position, steps: Sequence[Step], ending: str, start: int = 0
+    path: FilePath, puzzle: Puzzle, opening: Position, steps: Sequence[Step], ending: str, start: int = 0
 ) -> None:
     """The page opens at step `start`. Step 0 shows the opening candidates."""
     figure = Figure(puzzle)
@@ -46,5 +46,6 @@ def write(
     listed = list(map(drawn, steps, [opening, *(step.after for step in steps)]))
     data = {"drawing": grid_drawing(puzzle), "opening": opening, "steps": listed, "ending": ending, "start": start}
     data["shapes"] = list(map(svg_element, distinct))
-    values = {"title": title, "rules": rules_of(puzzle), "scripts": SCRIPTS, "data": data}
+    rules = {"Rules": rules_of(puzzle), "The setter's rules": setters_words(puzzle), "Not applied": not_applied(puzzle)}
+    values = {"title": puzzle.title, "rules": rules, "scripts": SCRIPTS, "data": data}
     save(path, render_template("puzzles.sudoku.render/steps.html", **values))

@@ -5,19 +5,14 @@ from collections.abc import Iterator
 
 from backtrack.web.form import Form
 from backtrack.web.jobs import Json
-from backtrack.wording import Listed, capital
-from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.render.prose import rules_of, setters_words
-from puzzles.sudoku.unread import PROSE, still_unread
+from puzzles.sudoku.puzzle import MOST_TITLE, Puzzle
+from puzzles.sudoku.render.prose import not_applied, rules_of, setters_words
 from puzzles.sudoku.web.source import EXTRA_RULES
-
-MOST_TITLE = 100  # characters
 
 
 def caption(puzzle: Puzzle, source: Form) -> Json:
     """Each of the `extraRules` is `ticked` on the page, or else `stated` by the puzzle's own text."""
-    title, author, prose = puzzle.caption
-    unread = Listed(phrase for phrase in still_unread(puzzle) if not (prose and phrase == PROSE))
+    title, author, _ = puzzle.caption
     rules = {*puzzle.rules, *puzzle.geometry.features()}
     extra = (name for name in EXTRA_RULES if name.replace("_", "-") in rules)
     return {
@@ -25,13 +20,9 @@ def caption(puzzle: Puzzle, source: Form) -> Json:
         "author": author[:MOST_TITLE],
         "prose": setters_words(puzzle),
         "legend": rules_of(puzzle),
-        "notApplied": sentence(f"{unread}") if unread else "",
+        "notApplied": not_applied(puzzle),
         "extraRules": {name: "ticked" if source.flag(name) else "stated" for name in extra},
     }
-
-
-def sentence(text: str) -> str:
-    return f"{capital(text)}."
 
 
 def sketch(puzzle: Puzzle) -> Json:

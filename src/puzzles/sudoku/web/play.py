@@ -10,7 +10,7 @@ from backtrack.limits import Limits
 from backtrack.web.form import Form
 from backtrack.web.jobs import Job, Json
 from backtrack.web.page import uploaded_text
-from backtrack.wording import VERDICTS
+from backtrack.wording import VERDICTS, sentence
 from puzzles import sudoku
 from puzzles.sudoku.api.unread import warning_for
 from puzzles.sudoku.checks.suspects import NO_SUSPECT, UNASKED_SHOWN, unasked_suspects
@@ -23,7 +23,7 @@ from puzzles.sudoku.render.svg import grid_drawing
 from puzzles.sudoku.techniques.entries import mistakes
 from puzzles.sudoku.variants.clues import constraints_by_clue
 from puzzles.sudoku.variants.constraints import never_repeats
-from puzzles.sudoku.web.about import caption, sentence, sketch
+from puzzles.sudoku.web.about import caption, sketch
 from puzzles.sudoku.web.source import EXAMPLE, cells, listed, puzzle_of, shown_puzzle, source_of, with_givens
 
 EMPTY = "The grid is empty. Under Enter, pick a cell and type its given."

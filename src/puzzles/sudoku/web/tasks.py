@@ -12,9 +12,8 @@ from puzzles import sudoku
 from puzzles.sudoku.generator.choices import KINDS
 from puzzles.sudoku.geometry import SAMURAI
 from puzzles.sudoku.levels import LEVELS
-from puzzles.sudoku.puzzle import Puzzle, digits_in
+from puzzles.sudoku.puzzle import MOST_TITLE, Puzzle, digits_in
 from puzzles.sudoku.unread import PROSE
-from puzzles.sudoku.web.about import MOST_TITLE
 from puzzles.sudoku.web.play import in_words, require_unique, unread_note
 from puzzles.sudoku.web.source import puzzle_of
 
