@@ -9,7 +9,8 @@ app      the routes; the only code that imports Flask
 
 The scripts are ES modules, and are served as they are.
 
-frame    tabs, the address, pasting and undo        server   asking for a task, with progress and Cancel
-work     one game, with its history of `moves`      results  files, counts, tables and the player
+frame    tabs, the address and undo                 server   asking for a task, with progress and Cancel
+game     one game, with its history of `moves`      results  files, counts, tables and the player
 store    links, and the browser's storage           recent   the list of saved games
+forms    keeping their values, and pasting
 """

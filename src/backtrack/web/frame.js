@@ -1,10 +1,9 @@
-// What every puzzle's page has: tabs, a link, recent puzzles, undo, pasting and dropping, and forms that are kept.
-import { byId, isTyping, makeTabStop, messageOf, say, valuesOf } from "./dom.js";
+// What every puzzle's page has: tabs, an address that leads to its game, a list of recent games, and undo.
+import { byId, isTyping, makeTabStop, say } from "./dom.js";
+import { keepForms, setUpLoading } from "./forms.js";
 import { showRecent } from "./recent.js";
-import { textOf } from "./server.js";
 import { Store, linkOf, sourceIn } from "./store.js";
 
-const LONGEST_KEPT = 100_000; // characters in a form
 const NOT_SAVED = "Your latest moves are not saved, and will be lost if you leave this page. The browser's storage is full or switched off. To make room, remove games under Recent.";
 const tabs = [...document.querySelectorAll("[role=tab]")];
 
@@ -32,7 +31,7 @@ export function showTab(name) {
 // Its form `load` is submitted with any text that is pasted or dropped. A file is first offered to the form as
 // the event "file", which the page cancels to read the file itself.
 export function startFrame(page) {
-  keepForms();
+  keepForms(store);
   setUpTabs(page);
   setUpLoading();
   setUpDialogs(page);
@@ -98,34 +97,6 @@ function setUpTabs(page) {
   });
 }
 
-// The tab stays as it is, since the text may be no puzzle.
-function setUpLoading() {
-  const form = byId("load");
-
-  async function load(file, text) {
-    if (!file && !text?.trim()) return;
-    if (file && !form.dispatchEvent(new CustomEvent("file", { detail: file, cancelable: true }))) return;
-    const message = messageOf(form), loaded = file ? await textOf(file, message) : text;
-    if (loaded === undefined) return message.scrollIntoView({ block: "nearest" });
-    form.elements.puzzle.value = loaded;
-    form.dispatchEvent(new Event("input"));
-    form.requestSubmit();
-  }
-
-  byId("choose").onclick = () => byId("file").click();
-  byId("file").onchange = () => load(byId("file").files[0]).then(() => (byId("file").value = ""));
-  document.addEventListener("paste", (event) => {
-    const file = event.clipboardData.files[0], text = event.clipboardData.getData("text");
-    if (text && isTyping(event)) return;
-    load(text && file?.name === "image.png" ? null : file, text); // A spreadsheet copies a picture of its cells too.
-  });
-  document.addEventListener("dragover", (event) => event.preventDefault());
-  document.addEventListener("drop", (event) => {
-    event.preventDefault();
-    load(event.dataTransfer.files[0], event.dataTransfer.getData("text"));
-  });
-}
-
 function setUpDialogs(page) {
   for (const button of document.querySelectorAll("dialog .close")) button.onclick = () => button.closest("dialog").close();
   byId("show-link").onclick = async () => {
@@ -137,16 +108,4 @@ function setUpDialogs(page) {
     say(byId("copied"), copied ? "Copied." : "", "good");
   };
   byId("show-recent").onclick = () => showRecent(store, page.picture);
-}
-
-function keepForms() {
-  for (const form of document.querySelectorAll("form[data-kept]")) {
-    const kept = store.get(form.id);
-    for (const field of kept ? form.elements : []) {
-      if (field.type === "checkbox") field.checked = field.name in kept;
-      else if (field.name in kept) field.value = kept[field.name];
-      if (kept[field.name]) field.closest("details")?.setAttribute("open", ""); // A choice that is in force is never folded away.
-    }
-    form.oninput = () => store.set(form.id, JSON.stringify(valuesOf(form)).length > LONGEST_KEPT ? null : valuesOf(form));
-  }
 }
