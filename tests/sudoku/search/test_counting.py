@@ -19,6 +19,7 @@ from tests.sudoku import naive
 
 LOOSE = "..524.9.........7..6.79.......68......9..1..6..4.....3...9.2.............2......."  # tdoku counts 1,146,429
 SMALL = "..524.9.........7..6.79.......68......9..1..6..4.....3...9.2....9.......42...7..1"
+ONE_OPEN_BAND = "834215679251697438796384215567428193129736854348159726" + "." * 27
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +66,14 @@ def test_a_limit_is_never_passed(limit):
     answer, many = sudoku.solve(LOOSE, limit=limit), sudoku.solve_many([LOOSE], limit=limit)
     assert (answer.solutions, answer.complete, answer.solution) == (limit, False, whole(LOOSE).solution)
     assert (many.counts[0], many.nodes[0]) == (limit, answer.nodes)
+
+
+@pytest.mark.parametrize(("puzzle", "limit", "times"), [(LOOSE, None, 1), (LOOSE, 100, 0), (ONE_OPEN_BAND, None, 0)])
+def test_a_large_count_asks_early_for_its_code(puzzle, limit, times, monkeypatch):
+    asked = []
+    monkeypatch.setattr(jit.Runner, "expect_long_job", asked.append)
+    whole(puzzle, limit=limit, jobs=1)
+    assert len(asked) == times
 
 
 def test_threads_change_nothing():

@@ -16,6 +16,8 @@ from backtrack.jit.plain import plain_view
 from backtrack.limits import UNLIMITED, Limits
 from backtrack.result import without_trailing_zeros
 
+MANY_FORKS = 8
+
 
 @dataclass(frozen=True)
 class LockstepTask:
@@ -43,6 +45,7 @@ class Lockstep:
         self._batch = Batch(self._problem, 1, counted, by_depth=True, give_up_after=task.give_up_after)
         self._stretches = Stretches(self._batch)
         self._tally = self._batch.jobs.tallies[0]
+        self._is_long = False
         self._earlier_solutions = 0  # they are in the tally, since they decide when it starts to count many at once
 
     @property
@@ -62,6 +65,9 @@ class Lockstep:
         batch, before = self._batch, self._tally[SOLUTIONS]
         if batch.jobs.pausing != pausing:
             batch.jobs = batch.jobs._replace(pausing=pausing)
+        if not self._is_long and not pausing and self._looks_long():
+            self._is_long = True
+            batch.runner.expect_long_job()
         has_limit = not batch.jobs.splitting
         has_more = (
             self._stretches.run() if has_limit and batch.runner.is_compiled and not pausing else batch.run_slice()
@@ -71,6 +77,12 @@ class Lockstep:
         if self._tally[ENDING] != driver.EXHAUSTED:
             return Pause.OUT_OF_NODES
         return Pause.MORE if has_more else Pause.EXHAUSTED
+
+    def _looks_long(self) -> bool:
+        """Whether it is counting with so many branches left, and such high limits, that it needs machine code."""
+        jobs, forks = self._batch.jobs, self._batch.lanes.status[driver.LEAD, TOP]
+        is_counting = self._tally[SOLUTIONS] >= driver.SEVERAL
+        return bool(is_counting and forks >= MANY_FORKS and min(jobs.most_solutions, jobs.most_nodes) > 2**MANY_FORKS)
 
     def found(self) -> Found:
         state = tuple(self._batch.lanes.state[: self._problem.words()].tolist())
