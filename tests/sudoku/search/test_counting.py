@@ -71,7 +71,7 @@ def test_a_limit_is_never_passed(limit):
 @pytest.mark.parametrize(("puzzle", "limit", "times"), [(LOOSE, None, 1), (LOOSE, 100, 0), (ONE_OPEN_BAND, None, 0)])
 def test_a_large_count_asks_early_for_its_code(puzzle, limit, times, monkeypatch):
     asked = []
-    monkeypatch.setattr(jit.Runner, "expect_long_job", asked.append)
+    monkeypatch.setattr(jit.Runner, "expect_long_job", lambda runner: asked.append(runner))
     whole(puzzle, limit=limit, jobs=1)
     assert len(asked) == times
 

@@ -76,7 +76,7 @@ class Batch:
     def restart(self, searches: int) -> None:
         """Begin again with the first so many jobs. It is far quicker than a new batch."""
         by_depth = np.zeros((searches, self.jobs.nodes_by_depth.shape[1]), np.int64)
-        tallies = cache_aligned(np.zeros((searches, 4), np.int64))
+        tallies = np.zeros((searches, 4), np.int64)
         self.jobs = self.jobs._replace(tallies=tallies, nodes_by_depth=by_depth)
         self.lanes.queue.fill(0)
 
