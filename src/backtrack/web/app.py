@@ -83,6 +83,8 @@ class Site:
         """A line of JSON for each report of progress, and then one for the result or the error."""
         page = self._page(name)
         jobs, tasks = (self.searches, page.searches) if task in page.searches else (self.tasks, page.tasks)
+        if task in page.picture_tasks:
+            request.max_content_length = guards.MOST_BYTES_WITH_PICTURE
         messages = jobs.run(tasks.get(task) or abort(404), _form(), page.controls)
         return Response(_lines(messages), mimetype="application/x-ndjson")
 
@@ -108,7 +110,11 @@ def serving(site: Site, listener: socket.socket) -> Iterator[None]:
     """Answer requests on other threads, until the `with` block ends."""
     logging.getLogger("waitress").setLevel(logging.ERROR)
     server = create_server(
-        site.app, sockets=[listener], threads=THREADS, connection_limit=500, max_request_body_size=guards.MOST_BYTES
+        site.app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=500,
+        max_request_body_size=guards.MOST_BYTES_WITH_PICTURE,
     )
     threading.Thread(target=server.run, daemon=True).start()
     try:

@@ -4,7 +4,7 @@ import ipaddress
 import socket
 from urllib.parse import urlsplit
 
-MOST_BYTES = 2_000_000  # in a request
+MOST_BYTES, MOST_BYTES_WITH_PICTURE = 2_000_000, 8_100_000  # in a request
 
 _NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'"
 POLICY = (

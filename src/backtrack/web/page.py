@@ -38,6 +38,8 @@ class Page:
     tasks: Mapping[str, Task]
     """Those that only read or draw. They never wait for a search."""
     searches: Mapping[str, Task]
+    picture_tasks: tuple[str, ...] = ()
+    """The names of those that take a picture, and so a larger request."""
     controls: Mapping[str, str] = field(default_factory=dict)
     """What the page's messages say in place of each of the command's flags."""
 

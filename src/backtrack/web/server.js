@@ -77,7 +77,7 @@ const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test
 
 async function send(task, values, request) {
   const body = new Blob([JSON.stringify(values)], { type: "application/json" });
-  if (body.size >= MOST_BYTES) return { error: TOO_LARGE };
+  if (body.size >= MOST_BYTES && !values.file) return { error: TOO_LARGE }; // Whoever sends a file checks its size.
   const response = await fetch(task, { method: "POST", body, signal: request.controller.signal });
   if (!response.ok) return { error: `The server refused this: ${response.statusText}` };
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

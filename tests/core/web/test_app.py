@@ -56,9 +56,15 @@ def test_only_an_object_of_json_is_taken(client):
         assert client.post("/sudoku/open", data=body, content_type="application/json").status_code == 400
 
 
+def test_only_a_picture_may_come_in_a_larger_request(client):
+    large = {"file": "A" * guards.MOST_BYTES}
+    assert client.post("/sudoku/upload", json=large).status_code == 413
+    assert "damaged or cut short" in client.post("/sudoku/photo", json=large).text
+
+
 def test_a_large_request_is_refused_before_it_is_sent(site):
     connection = http.client.HTTPConnection(urlsplit(site).netloc, timeout=10)
-    connection.request("POST", "/sudoku/open", headers={"Content-Length": guards.MOST_BYTES + 1})
+    connection.request("POST", "/sudoku/open", headers={"Content-Length": guards.MOST_BYTES_WITH_PICTURE + 1})
     assert connection.getresponse().status == 413
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import matplotlib
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
@@ -67,6 +67,18 @@ class Sheet:
                 cut = [share * a + (1 - share) * b for a, b in itertools.pairwise(points) for share in (0.8, 0.2)]
                 points = [points[0], *cut, points[-1]]
             self.draw.line(list(map(tuple, points)), ink, 3 if height > 0.4 else 1, joint="curve")
+        return self
+
+    def join(self, cells, ink="#ccc", width=16):
+        """A line through the middles of the cells, as of a thermometer or an arrow. The digits stay on top."""
+        layer = Image.new("RGB", self.image.size, "white")
+        ImageDraw.Draw(layer).line([tuple(np.add(self.corner(cell), CELL // 2)) for cell in cells], ink, width)
+        self.image.paste(ImageChops.darker(self.image, layer))
+        return self
+
+    def dot(self, cell, fill):
+        """Between the cell and the one to its right."""
+        self.draw.circle(tuple(np.add(self.corner(cell), (CELL, CELL // 2))), 7, fill, "black", 2)
         return self
 
     def cage(self, cell, total):

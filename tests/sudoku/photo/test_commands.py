@@ -5,7 +5,7 @@ from puzzles import sudoku
 from tests.conftest import DATA
 from tests.sudoku.photo.drawn import PUZZLE, SOLUTION, Sheet
 
-CLASHING = "535" + PUZZLE[3:]
+CLASHING = "55" + PUZZLE[2:]
 
 
 def picture_of(sheet, folder):
@@ -23,8 +23,8 @@ def test_a_record_has_the_puzzle_that_was_read(backtrack, tmp_path):
 
 def test_a_puzzle_that_is_not_proper_is_shown_with_its_doubts(backtrack, tmp_path):
     done = backtrack("sudoku", picture_of(Sheet(CLASHING), tmp_path))
-    assert done.stdout.splitlines()[2].split()[:4] == ["│", "5?", "3", "5?"]
-    assert "Check r1c1 and r1c3 against the picture." in done.stdout
+    assert done.stdout.splitlines()[2].split()[:4] == ["│", "5?", "5?", "."]
+    assert "Check r1c1 and r1c2 against the picture." in done.stdout
 
 
 def test_a_line_leaves_the_reading_to_standard_error(backtrack, tmp_path):

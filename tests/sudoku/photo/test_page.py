@@ -7,16 +7,16 @@ from tests.sudoku.web.test_page import click, holds
 
 
 def test_from_a_large_photograph_to_a_hint(tab):
-    large = saved(Sheet("535" + PUZZLE[3:]).image.resize((700, 700)), "BMP")  # The page must make it smaller.
+    large = saved(Sheet("55" + PUZZLE[2:]).image.resize((700, 700)), "BMP")  # The page must make it smaller.
     tab.goto("/sudoku/#start=blank")
     with tab.expect_file_chooser() as chooser:
         click(tab, "Take a photo")
     chooser.value.set_files({"name": "photo.bmp", "mimeType": "image/bmp", "buffer": large})
     holds(tab, 1, 1, "5, given, doubtful")
     expect(tab.get_by_role("img", name="The picture, straightened")).to_be_visible()
-    click(tab, "5", "Blank")  # Each moves on to the next doubtful cell.
+    click(tab, "5", "3")  # Each moves on to the next doubtful cell.
     holds(tab, 1, 1, "5, given")
-    holds(tab, 1, 3, "empty")
+    holds(tab, 1, 2, "3, given")
     click(tab, "Play this puzzle", "Hint")
     expect(tab.locator("#hint-title")).to_contain_text("Single")
 

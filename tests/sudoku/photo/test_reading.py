@@ -11,8 +11,10 @@ from puzzles.sudoku.api.picture import read_picture
 from puzzles.sudoku.photo import decoding
 from puzzles.sudoku.photo.choosing import proper_reading
 from puzzles.sudoku.reading import ReadingOptions
-from tests.sudoku.photo.drawn import BLANKS, PUZZLE, SOLUTION, Sheet, photographed, saved
+from tests.sudoku.photo.drawn import BLANKS, FONTS, PUZZLE, SOLUTION, Sheet, photographed, saved
+from tests.sudoku.photo.trials import in_an_app, on_paper
 
+SPARSE = "." * 27 + PUZZLE[27:]
 JIGSAW = "111122333111222333114222633144455663444555666744555669774888699777888999777889999"
 
 
@@ -66,6 +68,13 @@ def test_an_app_shows_the_players_digits_in_another_colour():
     assert (str(puzzle), puzzle.scan.written) == (PUZZLE, places(BLANKS[:30]))
 
 
+def test_a_given_that_an_app_highlights_is_not_lost_silently():
+    sheet = Sheet(ink="#344861").fill(4, "#25c").type(4, PUZZLE[4], "white")
+    for cell in BLANKS[:20]:
+        sheet.type(cell, SOLUTION[cell], "#0072e3")
+    assert read(sheet.image, "PNG").scan.doubtful == places([4])
+
+
 def test_an_app_shades_the_givens():
     sheet = Sheet("." * 81)
     for cell, given in enumerate(PUZZLE):
@@ -76,10 +85,37 @@ def test_an_app_shades_the_givens():
     assert str(read(sheet.image, "PNG")) == PUZZLE
 
 
-def test_cells_outside_the_picture_are_doubtful():
-    puzzle = read(Sheet().image.crop((0, 125, 680, 680)))
-    assert str(puzzle) == "." * 9 + PUZZLE[9:]
-    assert {*puzzle.scan.doubtful} >= {*places(range(9))}
+@pytest.mark.parametrize("seed", [1, 5, 15, 27])
+def test_an_app_whose_digits_differ_by_grey_or_weight_or_have_three_colours(seed):
+    trial = in_an_app(seed)
+    puzzle = read_picture(trial.picture, ReadingOptions()).puzzle
+    assert (str(puzzle), puzzle.scan.written) == (trial.givens, places(sorted(trial.entries)))
+
+
+@pytest.mark.parametrize("cell", [2, 38, 74])
+def test_a_lone_black_digit_that_is_as_neat_as_print_is_doubtful(cell):
+    sheet = Sheet(font="DejaVuSerif")
+    sheet.font = FONTS / "DejaVuSans.ttf"
+    puzzle = read(photographed(sheet.type(cell, SOLUTION[cell], at=(0.53, 0.47)).image))
+    assert puzzle.scan.doubtful == places([cell])
+
+
+def test_an_odd_digit_that_the_puzzle_needs_is_a_given():
+    needed = next(cell for cell in range(81) if count(sudoku.parse(PUZZLE[:cell] + "." + PUZZLE[cell + 1 :])) > 1)
+    sheet = Sheet(PUZZLE[:needed] + "." + PUZZLE[needed + 1 :], font="DejaVuSerif")
+    sheet.font = FONTS / "DejaVuSans.ttf"
+    puzzle = read(photographed(sheet.type(needed, PUZZLE[needed]).image))
+    assert (str(puzzle), puzzle.scan.doubtful) == (PUZZLE, ())
+
+
+def test_the_edge_of_a_shadow_is_not_an_apps_shade():
+    trial = on_paper(101, counts=[0])
+    assert str(read_picture(trial.picture, ReadingOptions()).puzzle) == trial.givens
+
+
+def test_drawn_clues_are_named_if_the_digits_alone_are_a_proper_puzzle():
+    puzzle = read(Sheet().join([2, 3, 12, 21, 22], "#888", 2).image)
+    assert (str(puzzle), puzzle.not_applied) == (PUZZLE, ("drawn lines or dots",))
 
 
 @pytest.mark.parametrize(
@@ -89,6 +125,11 @@ def test_cells_outside_the_picture_are_doubtful():
         (lambda: photographed(Sheet(regions=JIGSAW).image), "a jigsaw's walls"),
         (lambda: Sheet("1.2" * 48, regions=[0] * 144, size=12).image, "more than nine rows"),
         (lambda: Sheet("1.2" * 12, regions=[0] * 36, size=6).image, "no 9x9 grid"),
+        (lambda: photographed(Sheet(SPARSE).join([2, 3, 12, 21]).join([46, 47, 48]).image), "drawn lines"),
+        (lambda: Sheet(SPARSE).dot(2, "white").dot(15, "black").dot(29, "white").dot(57, "black").image, "or dots"),
+        (lambda: Sheet(SPARSE).join([0, 80], "grey", 2).image, "drawn lines"),
+        (lambda: Sheet().image.crop((0, 125, 680, 680)), "outside the picture"),
+        (lambda: Sheet(SOLUTION).image, "a solution and not a puzzle"),
         (lambda: ImageOps.mirror(Sheet().image), "mirrored"),
         (lambda: Sheet("." * 81).image, "too few printed digits"),
     ],

@@ -6,6 +6,7 @@ grids     following its lines; mesh.py straightens it
 ink       its cells, whatever the light
 network   what one cell holds
 styles    which digits are printed alike
+drawings  whether a variant's clues are drawn on it
 cells     the chances of each value in each cell
 choosing  the likeliest reading that is a proper puzzle
 reader    all of these in turn, and the refusals

@@ -5,22 +5,25 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzles.sudoku.photo import styles
+from puzzles.sudoku.photo.drawings import has_drawings
 from puzzles.sudoku.photo.ink import Ink, ink_of
 from puzzles.sudoku.photo.network import BLANK, MARKS, OTHER, PRINTED, WRITTEN, Guesses, guess
-from puzzles.sudoku.photo.styles import FEW
 
+FEW = 3  # cells
 FEWEST_TO_COMPARE = 8  # printed digits
-UNTOUCHED, AMONG_HANDWRITING = 1.7, -4.5  # what the state of the grid adds to the log of the odds for print
+PRINT, CREASE, SYMMETRY, AMONG_HANDWRITING, NEVER = 3, 7, 3, -2, -20  # logs of the odds for a given
 
 
 class Cells(NamedTuple):
-    """Each array has an entry for each cell, row by row."""
+    """Each array but the mesh has an entry for each cell, row by row."""
 
     mesh: np.ndarray  # turned so that the digits are upright
     chances: np.ndarray  # of no given, and of each digit as a given
     kinds: np.ndarray  # the likeliest of the network's kinds
     caged: np.ndarray  # the chance that a cage runs through it
     is_suspect: np.ndarray  # whatever its chances say
+    is_hidden: np.ndarray  # outside the picture
+    has_drawings: bool
 
 
 def read_cells(picture: np.ndarray, mesh: np.ndarray) -> Cells:
@@ -30,9 +33,12 @@ def read_cells(picture: np.ndarray, mesh: np.ndarray) -> Cells:
     kinds = _compared(guesses, ink)
     printed, likeliest = kinds[:, PRINTED, None], kinds.argmax(axis=1)
     is_left_out = np.isin(likeliest, (WRITTEN, OTHER))
-    # A few cells that seem to be a player's may as well be smudged givens.
-    is_suspect = (is_left_out & ((likeliest == WRITTEN).sum() <= FEW)) | (ink.in_view < 0.7)
-    return Cells(mesh, np.hstack([1 - printed, printed * guesses.digits]), likeliest, guesses.caged, is_suspect)
+    # A few cells that seem to be a player's may as well be smudged givens, and a highlight changes a given's colour.
+    is_highlighted_print = styles.highlighted(ink.paper) & (guesses.kinds[:, PRINTED] > 0.5)
+    may_be_given = ((likeliest == WRITTEN).sum() <= FEW) | is_highlighted_print
+    is_suspect = (is_left_out & may_be_given) | (ink.in_view < 0.7)
+    chances = np.hstack([1 - printed, printed * guesses.digits])
+    return Cells(mesh, chances, likeliest, guesses.caged, is_suspect, ink.in_view < 0.5, has_drawings(ink.grey))
 
 
 def _guessed(ink: Ink) -> Guesses:
@@ -57,28 +63,37 @@ def _turns(ink: Ink) -> int:
 
 def _compared(guesses: Guesses, ink: Ink) -> np.ndarray:
     """The chances of each kind, once the cells have been compared with each other."""
-    kinds, digits = guesses.kinds.copy(), guesses.digits.argmax(axis=1)
-    printed, written = kinds[:, PRINTED] > 0.8, kinds[:, WRITTEN] > 0.7
+    kinds = guesses.kinds.copy()
+    printed = kinds[:, PRINTED] > 0.3
     if printed.sum() < FEWEST_TO_COMPARE:
         return kinds
-    found = styles.styles_of(ink)
+    odds = _odds_of_given(guesses, ink, printed)
+    odds += SYMMETRY * _symmetry(odds > 0)
+    given = 1 / (1 + np.exp(-np.maximum(odds, odds / 2)))  # Where many are left out, a lost given would go unnoticed.
+    kinds[:, WRITTEN] += kinds[:, PRINTED] * printed  # Print that is no given is a player's.
+    kinds[:, PRINTED] = 0
+    kinds *= ((1 - given) / kinds.sum(axis=1))[:, None]
+    kinds[:, PRINTED] = given
+    return kinds
+
+
+def _odds_of_given(guesses: Guesses, ink: Ink, printed: np.ndarray) -> np.ndarray:
+    """The log of each cell's odds. The network gets half its say, since a neat hand can fool it."""
+    kinds, digits = guesses.kinds, guesses.digits.argmax(axis=1)
     has_digit = 1 - kinds[:, BLANK] - kinds[:, MARKS]
-    entered = styles.second_style(found, printed) | styles.unshaded(ink.paper, printed, has_digit < 0.2)
-    evidence = styles.evidence_of_print(found, digits, printed & ~entered, written)
+    unshaded = styles.unshaded(ink.paper, printed, has_digit < 0.2)
+    by_form, by_ink = styles.evidence_of_print(styles.styles_of(ink), digits, printed & ~unshaded)
     alone = np.log(kinds[:, PRINTED] / np.delete(kinds, PRINTED, axis=1).sum(axis=1))
-    has_handwriting = written.sum() > FEW or kinds[:, WRITTEN].max() > 0.95
-    kinds[:, PRINTED] *= np.exp((_odds_of_print(alone, evidence, has_handwriting) - alone) * has_digit)
-    given = 0.0001 if len(set(digits[entered])) > 2 else 0.2  # An app may highlight all of one digit.
-    kinds[entered] = 0
-    kinds[entered, PRINTED], kinds[entered, WRITTEN] = given, 1 - given
-    return kinds / kinds.sum(axis=1, keepdims=True)
+    odds = PRINT + np.minimum(alone, 5) / 2 + by_form
+    if (odds[has_digit > 0.5] < 0).sum() > FEW:
+        odds += AMONG_HANDWRITING
+    else:  # A crease may be what makes a form odd, so the digit stays a given, and is doubtful.
+        odds = np.maximum(odds, np.minimum(odds + CREASE, 1))
+    odds = np.where(unshaded, NEVER, np.maximum(odds + by_ink, NEVER))
+    return has_digit * odds + (1 - has_digit) * alone
 
 
-def _odds_of_print(alone: np.ndarray, evidence: np.ndarray, has_handwriting: bool) -> np.ndarray:
-    """All three are logs of odds. `alone` is the network's, which gets half its say since a neat hand can fool it.
-
-    Where nobody has written, a digit that looks printed but is unlike the rest stays a given, and is doubtful.
-    """
-    if has_handwriting:
-        return alone / 2 + evidence + AMONG_HANDWRITING
-    return np.maximum(alone / 2 + evidence + UNTOUCHED, np.minimum(alone - 1, 0.5))
+def _symmetry(is_given: np.ndarray) -> np.ndarray:
+    """Most puzzles have a given opposite each given. If this one nearly has, 1 opposite a given and -1 elsewhere."""
+    opposite = np.where(is_given[::-1], 1, -1) * (np.arange(81) != 40)
+    return opposite * ((is_given & ~is_given[::-1]).sum() <= FEW)

@@ -36,6 +36,11 @@ def proper_reading(first: Puzzle, chances: np.ndarray, solutions: Solutions) -> 
     return None
 
 
+def is_needed(proper: Puzzle, cell: int, solutions: Solutions) -> bool:
+    """Whether the puzzle has several solutions without this given. A player's digit is never needed."""
+    return solutions(dataclasses.replace(proper, givens=(*proper.givens[:cell], 0, *proper.givens[cell + 1 :]))) > 1
+
+
 def clashing_cells(puzzle: Puzzle) -> set[int]:
     clashing, givens = set[int](), puzzle.givens
     for house in puzzle.geometry.houses.values():

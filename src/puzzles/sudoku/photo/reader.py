@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from backtrack import InputError
 from puzzles.sudoku.formats import symbols
 from puzzles.sudoku.photo.cells import Cells, read_cells
-from puzzles.sudoku.photo.choosing import Solutions, clashing_cells, proper_reading
+from puzzles.sudoku.photo.choosing import Solutions, clashing_cells, is_needed, proper_reading
 from puzzles.sudoku.photo.decoding import decoded
 from puzzles.sudoku.photo.grids import Grid, find_grids
 from puzzles.sudoku.photo.ink import FEWEST_GIVENS, MARGIN, sharp_view
@@ -24,9 +24,11 @@ from puzzles.sudoku.scan import Places, Scan
 SURE = 0.9  # the chance of a cell's value, below which it is doubtful
 LEAST_SURE = 3  # how many cells to point at, if the puzzle is not proper and no cell is unsure
 PLAIN = 0.8  # the fit of a grid whose lines are plain to see
-MOST_GRIDS, MOST_DOUBTS, MOST_GIVENS = 4, 30, 64
+MOST_GRIDS, MOST_CONFIRMED, MOST_DOUBTS, MOST_GIVENS = 4, 6, 30, 64
 
 NO_GRID = "no 9x9 grid was found in the picture; take it from above and close up, with the whole grid in view"
+CUT_OFF = "part of the grid is outside the picture; take it again with the whole grid in view"
+DRAWINGS = "drawn lines or dots"
 TYPE_IT = "which cannot be read from a picture; type the puzzle, or give its link"
 
 
@@ -49,11 +51,18 @@ def read(data: bytes, options: ReadingOptions, solutions: Solutions) -> Reading:
     texts = [str(digit or ".") for digit in cells.chances.argmax(axis=1)]
     first = symbols.to_puzzle(symbols.Cells(texts, 1, alphabet="1-9A-P"), options)
     proper = proper_reading(first, cells.chances, solutions)
+    not_applied = (DRAWINGS,) if cells.has_drawings and first.is_classic else ()
+    if not proper and cells.is_hidden.any():
+        raise InputError(CUT_OFF)
+    if not proper and not_applied:
+        raise InputError(f"the grid in the picture has {DRAWINGS}, {TYPE_IT}")
+    if proper:
+        cells = cells._replace(chances=_confirmed(cells.chances, proper, solutions))
     scan = _scan(cells, first, proper, len(others))
     if len(scan.doubtful) > MOST_DOUBTS:
         raise InputError("the digits in the picture are too unclear to read; take it again, closer and in better light")
     view = sharp_view(picture, cells.mesh)[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    return Reading(dataclasses.replace(proper or first, scan=scan), view)
+    return Reading(dataclasses.replace(proper or first, scan=scan, not_applied=not_applied), view)
 
 
 def _puzzles_in(picture: np.ndarray) -> list[Cells]:
@@ -96,6 +105,8 @@ def _variant(grid: Grid, cells: Cells) -> str | None:
         return None
     if (cells.caged > 0.995).sum() >= 4 or (cells.caged > 0.8).sum() >= 25:  # a few plain cages, or many blurred ones
         return "a killer's cages"
+    if cells.has_drawings and (cells.kinds == PRINTED).sum() < FEWEST_GIVENS // 2:
+        return DRAWINGS
     is_sudoku = FEWEST_GIVENS // 2 <= (cells.kinds == PRINTED).sum() <= MOST_GIVENS
     return "a jigsaw's walls" if grid.has_walls and is_sudoku else None
 
@@ -107,11 +118,23 @@ def _why_no_puzzle(grid: Grid, cells: Cells) -> str | None:
     in_view = cells.kinds[~cells.is_suspect]
     if (in_view == PRINTED).sum() > MOST_GIVENS / 81 * len(in_view):
         return "the grid in the picture is nearly all printed, so it is a solution and not a puzzle"
+    if cells.is_hidden.sum() >= 9:
+        return CUT_OFF
     if (cells.kinds == OTHER).sum() > max(8, printed / 3):
         return "the grid in the picture has print that is not digits, or the picture is mirrored"
     if printed < FEWEST_GIVENS // 2:
         return "the grid in the picture has too few printed digits for a Sudoku, and handwriting is not read"
     return None
+
+
+def _confirmed(chances: np.ndarray, proper: Puzzle, solutions: Solutions) -> np.ndarray:
+    """The chances, now that an odd digit which the puzzle needs is known to be printed."""
+    chances = chances.copy()
+    unsure = [cell for cell, digit in enumerate(proper.givens) if digit and chances[cell, digit] < SURE]
+    for cell in unsure if len(unsure) <= MOST_CONFIRMED else ():
+        if is_needed(proper, cell, solutions):
+            chances[cell] = 0, *chances[cell, 1:] / chances[cell, 1:].sum()
+    return chances
 
 
 def _scan(cells: Cells, first: Puzzle, proper: Puzzle | None, other_puzzles: int) -> Scan:

@@ -55,5 +55,6 @@ PAGE = Page(
         "book": tasks.book,
         "share": tasks.share,
     },
+    picture_tasks=("photo",),
     controls=source.CONTROLS,
 )

@@ -3,9 +3,9 @@
 import { byId, counted, make, messageOf, say } from "../backtrack.web/dom.js";
 import { ask, base64Of } from "../backtrack.web/server.js";
 
-const LONGEST_SIDE = 1600, MOST_BYTES = 1_400_000; // of what is sent
-const TOO_LARGE = "This browser cannot scale that picture down, and it is too large to send. Save it as a JPEG, or give it to the command.";
-const NOT_PROPER = "This does not have exactly one solution, so any cell may be misread.";
+const LONGEST_SIDE = 1600, SMALL_BYTES = 1_400_000, MOST_BYTES = 6_000_000; // of what is sent
+const TOO_LARGE = "This browser cannot scale that picture down, and it is over the limit of 6 MB. Save it as a JPEG, or give it to the command.";
+const NOT_PROPER = "This does not have exactly one solution, so any cell may be misread, or it has another rule.";
 let photo = null; // the id of its game, the cells that are still doubtful, and the server's words
 
 export const doubtsOf = (game) => (photo?.id === game.id ? photo.doubtful : []);
@@ -61,9 +61,9 @@ export function setUpPhoto(page) {
   });
 }
 
-// A phone's photograph is far larger than a request may be. One that the browser cannot decode is sent as it is.
+// A phone's photograph is far larger than it needs to be. A HEIC, which few browsers can decode, is sent as it is.
 async function scaledDown(file) {
-  const image = file.size > MOST_BYTES && (await createImageBitmap(file).catch(() => null));
+  const image = file.size > SMALL_BYTES && (await createImageBitmap(file).catch(() => null));
   if (!image) return file;
   const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
   const canvas = make("canvas", { width: scale * image.width, height: scale * image.height });

@@ -14,10 +14,11 @@ def read(form: Form, job: Job) -> Json:
     reading = read_picture(uploaded_bytes(form), ReadingOptions())
     scan = reading.puzzle.scan
     assert scan
+    unread = [f"The {phrase} were left out." for phrase in reading.puzzle.not_applied]
     return {
         "puzzle": str(reading.puzzle),
         "view": base64.b64encode(reading.view_as_jpeg()).decode(),
         "doubtful": [(row - 1) * 9 + col - 1 for row, col in scan.doubtful],
         "isProper": scan.is_proper,
-        "leftOut": " ".join(scan.what_was_left_out()),
+        "leftOut": " ".join(scan.what_was_left_out() + unread),
     }
