@@ -52,3 +52,10 @@ def test_large_grids(report):
     outcomes = Counter((answer.status, answer.solutions) for answer in answers)
     assert outcomes.keys() <= {("unique", 1), ("stopped", 1), ("stopped", 0)}
     report(f"Large grids in 15 seconds each, by status and solutions found: {dict(outcomes)}")
+
+
+@pytest.mark.parametrize("order", ["propagate", "learn"])
+def test_an_easy_large_grid(benchmark, timed, order):
+    """Here most of the time goes to setting the search up."""
+    puzzle = next(sudoku.read(DATA / "sudoku" / "16x16.txt"))
+    measure(benchmark, timed, "sudoku/16x16.txt", order, lambda: Plan(order).search(puzzle, Limits(2)).finish())
