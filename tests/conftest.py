@@ -3,6 +3,7 @@ import gc
 import io
 import json
 import logging
+import math
 import os
 import shutil
 import socket
@@ -16,7 +17,7 @@ from hypothesis import HealthCheck, settings
 from backtrack.analysis.events import call_hook
 from backtrack.cli import interrupt, main, output
 from backtrack.engine.dfs.subtrees import descend
-from backtrack.jit import loader
+from backtrack.jit import loader, tiers
 from backtrack.jit.plain import as_plain
 
 TESTS = Path(__file__).parent
@@ -26,6 +27,8 @@ COMMAND = [sys.executable, "-m", "backtrack"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 gc.set_threshold(200_000)  # The command does the same. By default a tenth of a compile goes to collecting garbage.
+# No core is free for a child process to compile on, so a job waits instead.
+tiers.BEFORE_WAITING, tiers.BEFORE_COMPILING = 0.5, dict.fromkeys(tiers.BEFORE_COMPILING, math.inf)
 
 
 # Each worker takes the next file. The longest compiles start first, and the quickest files fill the gap at the end.
@@ -118,7 +121,8 @@ def phone(site):
     """A browser as narrow as a phone's. The tests share it, since a window takes Chromium far longer than a tab."""
     from playwright.sync_api import sync_playwright
 
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    if not (chromium := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(

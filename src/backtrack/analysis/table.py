@@ -44,10 +44,10 @@ def cells(record: dict[str, Any]) -> dict[str, str]:
         row |= {"median": f"{record['median_nodes']:,.0f}", "worst": f"{record['worst_nodes']:,}{more}"}
     return row | {
         "dead\nends": f"{record['dead_ends']:,}",
-        "time": duration(record["seconds"]),
+        "time": duration(record["seconds"]) + more,
         "nodes a\nsecond": f"{record['nodes_per_second'] / 1e6:,.2f}M",
-        "nodes\n/ best": ratio(record["node_ratio"]),
-        "time\n/ best": ratio(record["time_ratio"]),
+        "nodes\n/ best": ratio(record["node_ratio"]) + more,
+        "time\n/ best": ratio(record["time_ratio"]) + more,
         "": (f"{record['stopped']:,} stopped" if several else "stopped") if more else "",
     }
 

@@ -42,7 +42,7 @@ class Skippable(Hooks, Protocol):
 
 
 def skippable(problem_class: C) -> C:
-    """Marks a class whose `count_below` is this hook. Its hooks must be fit for a `standalone` function."""
+    """Marks a class whose `count_below` is this hook."""
     SKIPPABLE.append(problem_class)
     return problem_class
 

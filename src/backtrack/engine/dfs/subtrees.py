@@ -8,7 +8,6 @@ import numpy as np
 
 from backtrack.engine.dfs.driver import CURRENT, END, FORK, HEADER, NEXT, NO_FORK, UNSTARTED, Stack
 from backtrack.engine.dfs.hooks import Hooks
-from backtrack.jit import unoptimised
 from backtrack.jit.bits import window
 from backtrack.problem import FULL
 
@@ -68,7 +67,6 @@ def left_on(stack: Stack) -> Subtrees | None:
     return trimmed(stack.path(), untried, widths)
 
 
-@unoptimised
 def descend(problem: Hooks, stack: Stack, path: np.ndarray) -> bool:
     """Call the hooks as a search would on its way down a path. False if the path is not one of this problem."""
     for depth in range(len(path) + 1):
