@@ -31,7 +31,9 @@ def table(store: Store, number: int, slots: np.ndarray, rows: np.ndarray) -> Non
     count = len(slots)
     for at in range(count):
         store.before[at], store.after[at] = store.domains[slots[at]], 0
-    for start in range(0, len(rows), count):
+    if count == 3:
+        note_fitting_triples(store, rows)
+    for start in range(0, 0 if count == 3 else len(rows), count):
         fitting = 0
         while fitting < count and rows[unsigned(start + fitting)] & store.before[unsigned(fitting)]:
             fitting += 1
@@ -39,6 +41,16 @@ def table(store: Store, number: int, slots: np.ndarray, rows: np.ndarray) -> Non
             store.after[at] |= rows[unsigned(start + at)]
     for at in range(count):
         store.narrow(slots[at], store.after[at], cause(TABLE, number, at))
+
+
+def note_fitting_triples(store: Store, rows: np.ndarray) -> None:
+    """Every step of an automaton is such a table, so it is read with no branch."""
+    first = second = third = 0
+    for start in range(0, len(rows), 3):
+        x, y, z = rows[unsigned(start)], rows[unsigned(start + 1)], rows[unsigned(start + 2)]
+        if_fits = -int((x & store.before[0] != 0) & (y & store.before[1] != 0) & (z & store.before[2] != 0))
+        first, second, third = first | x & if_fits, second | y & if_fits, third | z & if_fits
+    store.after[0], store.after[1], store.after[2] = first, second, third
 
 
 def explain_table(reasons: Reasons, slots: np.ndarray, rows: np.ndarray, column: int, gone: int) -> None:
