@@ -13,6 +13,7 @@ from tests.conftest import COMMAND, DATA, TESTS
 
 EXAMPLES = TESTS.parent / "examples"
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."  # Its first step is hard.
+RATED_8_9 = "5...7.9.....1..68.6.......7..283.......6.2.15.5........43............192....87.4."
 SMALL_VARIANT = "variant sudoku 1; size 4; cage 3 r1c1 r1c2"
 SMALL_COVER = "import backtrack; backtrack.count(backtrack.exact_cover(['ab', 'c', 'a', 'bc']))"
 
@@ -22,6 +23,7 @@ FIRST_RUNS = {
     "a user's problem": [sys.executable, EXAMPLES / "langford.py"],
     "a variant": [*COMMAND, "sudoku", DATA / "sudoku" / "variant.txt", "--stats"],
     "a hard hint": [*COMMAND, "sudoku", "hint", INKALA],
+    "a hard explanation": [*COMMAND, "sudoku", "explain", RATED_8_9],
 }
 LATER_RUNS = {
     "a variant": [*COMMAND, "sudoku", SMALL_VARIANT, "--count", "--stats"],
