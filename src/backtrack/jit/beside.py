@@ -1,6 +1,9 @@
 """Compiling in a child process, while this one goes on as plain Python. The child leaves the code in the cache.
 
 A thread would not do: it would take turns with the job for Python's lock, and could not be stopped inside LLVM.
+
+The child ends with the job. A job that always ends first would never get its code, so the cache adds up the seconds
+that were lost in this way. Past a limit, the next job waits for the compiler.
 """
 
 import atexit
@@ -10,6 +13,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -18,6 +22,8 @@ import numpy as np
 from backtrack.jit import cache, loader
 from backtrack.jit.dependencies import Dependencies
 from backtrack.jit.plain import is_record
+
+MOST_LOST_SECONDS = 3
 
 _children: dict[str, "subprocess.Popen[bytes] | None"] = {}  # for each digest
 _starting = threading.Lock()
@@ -31,7 +37,9 @@ def start(function: Callable[..., Any], args: tuple[Any, ...]) -> Callable[[], b
     dependencies = loader.dependencies_of(function, args)
     with _starting:
         if dependencies.digest not in _children:
-            _children[dependencies.digest] = _start_child(function, args) if dependencies.is_ours else None
+            has_python = not getattr(sys, "frozen", False)  # in a bundled program, `sys.executable` is that program
+            is_useful = dependencies.is_ours and has_python and cache.lost_seconds(dependencies) < MOST_LOST_SECONDS
+            _children[dependencies.digest] = _start_child(function, args) if is_useful else None
     child = _children[dependencies.digest]
     return lambda: child is not None and child.poll() is None
 
@@ -52,7 +60,7 @@ def _start_child(function: Callable[..., Any], args: tuple[Any, ...]) -> "subpro
         )
     except OSError:
         return None
-    atexit.register(_end, child, loader.dependencies_of(function, args))
+    atexit.register(_end, child, loader.dependencies_of(function, args), time.monotonic())
     with contextlib.suppress(OSError):
         cloudpickle.dump((function, _emptied(args)), child.stdin)
     return child
@@ -69,7 +77,9 @@ def _emptied(value: Any) -> Any:
     return value
 
 
-def _end(child: "subprocess.Popen[bytes]", dependencies: Dependencies) -> None:
+def _end(child: "subprocess.Popen[bytes]", dependencies: Dependencies, start: float) -> None:
+    if child.poll() is None:
+        cache.add_lost_seconds(dependencies, int(time.monotonic() - start))
     child.kill()
     child.communicate()
     cache.drop_drafts(dependencies)

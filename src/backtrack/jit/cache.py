@@ -44,6 +44,16 @@ def drop_drafts(dependencies: Dependencies) -> None:
             draft.unlink()
 
 
+def lost_seconds(dependencies: Dependencies) -> int:
+    """Those spent on compiling this code in runs that ended too soon. Their file has a byte for each."""
+    return sum(path.stat().st_size for path in folder().glob(f"{_stem(dependencies)}.lost"))
+
+
+def add_lost_seconds(dependencies: Dependencies, seconds: int) -> None:
+    with contextlib.suppress(OSError), (folder() / f"{_stem(dependencies)}.lost").open("ab") as file:
+        file.write(b"." * seconds)
+
+
 def _stem(dependencies: Dependencies) -> str:
     return f"{dependencies.name}-{dependencies.digest[:32]}"
 

@@ -69,6 +69,14 @@ def test_the_child_ends_with_the_job(tmp_path, is_killed):
     assert [*tmp_path.rglob("*.jit"), *tmp_path.rglob("*.draft")] == []
 
 
+def test_a_job_that_always_ends_first_gets_its_code_at_last(tmp_path):
+    start(tmp_path, "wait").communicate()
+    (lost,) = tmp_path.rglob("*.lost")
+    lost.write_bytes(b"." * beside.MOST_LOST_SECONDS)
+    start(tmp_path, "wait").communicate()
+    assert len(list(tmp_path.rglob("*.jit"))) == 1
+
+
 def test_the_child_gets_the_digest_that_the_job_looks_for(monkeypatch):
     digests = {}
 
