@@ -4,6 +4,7 @@ import dataclasses
 import json
 import random
 import shutil
+import threading
 
 import numpy as np
 import pytest
@@ -68,12 +69,15 @@ def test_a_limit_is_never_passed(limit):
     assert (many.counts[0], many.nodes[0]) == (limit, answer.nodes)
 
 
-@pytest.mark.parametrize(("puzzle", "limit", "times"), [(LOOSE, None, 1), (LOOSE, 100, 0), (ONE_OPEN_BAND, None, 0)])
-def test_a_large_count_asks_early_for_its_code(puzzle, limit, times, monkeypatch):
-    asked = []
-    monkeypatch.setattr(jit.Runner, "expect_long_job", lambda runner: asked.append(runner))
-    whole(puzzle, limit=limit, jobs=1)
-    assert len(asked) == times
+@pytest.mark.parametrize(
+    ("puzzle", "limit", "asks"), [(LOOSE, None, True), (LOOSE, 100, False), (ONE_OPEN_BAND, None, False)]
+)
+def test_a_large_count_asks_early_for_its_code(puzzle, limit, asks, monkeypatch, plain):
+    asked = threading.Event()
+    monkeypatch.setattr(jit.Runner, "expect_long_job", lambda _: asked.set())
+    monkeypatch.setattr("backtrack.limits.Pace.SLICE", 0)  # so that the slices do not depend on the clock
+    sudoku.solve(puzzle, limit=limit, interrupt=asked)
+    assert asked.is_set() == asks
 
 
 def test_threads_change_nothing():
