@@ -231,3 +231,15 @@ def test_any_text_gives_a_puzzle_or_a_clean_error(text):
     else:
         assert len(puzzle.pieces) == puzzle.rows * puzzle.cols
         assert len(puzzle.warnings) <= 4 * len(puzzle.pieces) + len(puzzle.notes)
+
+
+ACCOUNTS = "(1, (2), 3, (4)),\n(2, (1), 4, 3),\n((3), 4, 1, 2),\n(4, (3), (1), 2),\n"
+
+
+def test_negatives_in_brackets_within_a_piece_in_brackets():
+    assert scramble.parse(ACCOUNTS).pieces == scramble.parse("1 -2 3 -4\n2 -1 4 3\n-3 4 1 2\n4 -3 -1 2").pieces
+
+
+def test_a_number_in_brackets_is_refused_in_python():
+    with pytest.raises(InputError, match="positive or negative"):
+        scramble.parse(f"pieces = [\n{ACCOUNTS}]")

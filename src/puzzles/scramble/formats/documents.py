@@ -9,8 +9,10 @@ from backtrack.wording import quoted
 from puzzles.scramble.formats import values
 from puzzles.scramble.formats.draft import Draft
 from puzzles.scramble.formats.labels import as_pieces
+from puzzles.scramble.formats.lines import NUMBER_IN_BRACKETS
 
 MOST_PYTHON = 200_000  # Python's parser is slow on long lists.
+TEXT_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|#.*""")
 ASSIGNMENT = re.compile(r"[\w ]{1,40}=\s*+(?=[\[{(])")
 MINIZINC_COMMENT = re.compile(r"%.*|/\*(?s:.*?)(?:\*/|\Z)")
 MINIZINC_ROWS = ("h", "height", "rows", "nrows", "nr", "r")
@@ -51,9 +53,12 @@ def _literal(code: str) -> object:
         tree = ast.parse(code, mode="eval")
         tables = [node for node in ast.walk(tree) if isinstance(node, ast.Dict)]
         repeats_key = any(len(set(map(ast.literal_eval, filter(None, node.keys)))) < len(node.keys) for node in tables)
-        return None if repeats_key else ast.literal_eval(tree)
+        value = None if repeats_key else ast.literal_eval(tree)
     except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
         return None
+    if found := NUMBER_IN_BRACKETS.search(TEXT_OR_COMMENT.sub("", code)):
+        raise InputError(f"{quoted(found[0])} may be positive or negative; write it with no brackets")
+    return value
 
 
 def _minizinc(text: str) -> Draft:

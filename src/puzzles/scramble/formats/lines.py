@@ -16,6 +16,7 @@ NUMBERING = re.compile(
     | ((piece|tile|card)\ )?\w+\ ?[:=]\ (?!.*[:=]\ )  # any name before the line's only colon""",
     re.IGNORECASE | re.VERBOSE,
 )
+NUMBER_IN_BRACKETS = re.compile(r"\( ?\d+ ?\)")  # as accounts write a negative one
 PAIR_IN_BRACKETS = re.compile(r"[(\[] ?['\"]?([\w-]+)['\"]?, ?['\"]?([\w+-]+)['\"]? ?[)\]]")
 
 
@@ -72,7 +73,7 @@ def _without_comment(text: str) -> str:
 def _fields(text: str) -> list[str]:
     if len(PAIR_IN_BRACKETS.findall(text)) == 4:
         text = PAIR_IN_BRACKETS.sub(r" \1:\2 ", text)
-    if text.startswith("(") and text.rstrip(",").endswith(")") and text.count("(") == 1:
+    if text.startswith("(") and text.rstrip(",").endswith(")") and NUMBER_IN_BRACKETS.sub("", text).count("(") == 1:
         text = text.rstrip(",")[1:-1]
     text = text.replace("[", " ").replace("]", " ").strip(" ")
     if not (delimiter := delimiter_of(text)):
