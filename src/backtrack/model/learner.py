@@ -22,10 +22,8 @@ from backtrack.model.store import new_store, reopen
 
 SHORTEST_RUN = 100  # conflicts between restarts; the runs are Luby's multiples of this
 SPLIT_RUN = 12  # conflicts that a branch of a search of houses may take before it is split
-FIRST_CAPACITY, CAPACITY_STEP = (
-    400,
-    30,
-)  # nogoods learnt before the first clearing, and how that grows with each
+FIRST_CAPACITY = 400  # nogoods that are learnt before the first clearing
+CAPACITY_STEP = 30  # by which that grows with each clearing
 FACTS_PER_NOGOOD = 40  # that there is room for at first
 MOST_LEARNT, MOST_FACTS = 100_000, 4_000_000  # that are kept at a clearing; these bound memory
 

@@ -200,10 +200,6 @@ class Reasons(NamedTuple):
         self.facts[at, 0], self.facts[at, 1] = slot, fact
         self.length[0] += 1
 
-    def because_lost(self, slot: int, among: int) -> None:
-        """Whichever of these values a set slot had lost by then."""
-        self.because(slot, among & ~self.domain_then(slot))
-
 
 def new_reasons(store: Store) -> Reasons:
     slots = len(store.domains)

@@ -33,14 +33,20 @@ def table(store: Store, number: int, slots: np.ndarray, rows: np.ndarray) -> Non
         store.before[at], store.after[at] = store.domains[slots[at]], 0
     if count == 3:
         note_fitting_triples(store, rows)
-    for start in range(0, 0 if count == 3 else len(rows), count):
+    else:
+        note_fitting_rows(store, rows, count)
+    for at in range(count):
+        store.narrow(slots[at], store.after[at], cause(TABLE, number, at))
+
+
+def note_fitting_rows(store: Store, rows: np.ndarray, count: int) -> None:
+    """Add to `after` the values of each row that fits the domains in `before`."""
+    for start in range(0, len(rows), count):
         fitting = 0
         while fitting < count and rows[unsigned(start + fitting)] & store.before[unsigned(fitting)]:
             fitting += 1
         for at in range(count if fitting == count else 0):
             store.after[at] |= rows[unsigned(start + at)]
-    for at in range(count):
-        store.narrow(slots[at], store.after[at], cause(TABLE, number, at))
 
 
 def note_fitting_triples(store: Store, rows: np.ndarray) -> None:
