@@ -107,3 +107,21 @@ def test_a_header_with_no_rows_is_listed_as_passed_over(backtrack):
 def test_typed_jigsaws_in_a_column_of_a_sheet():
     row = "variant sudoku 1; size 4; regions 1122112233443344,,\n"
     assert [puzzle.size for puzzle in read(row * 2)] == [4, 4]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'variant sudoku 1,,\r\nsize 4,,\r\n,,\r\n"regions aaab cabb",,\r\nregions ccdb cddd,,\r\n',
+        "variant sudoku 1\nsize 4\nregions a a a b c a b b c c d b c d d d,,",
+        ',"variant sudoku 1; size 4; regions aaabcabbccdbcddd",,',
+        "variant sudoku 1; size 4; regions aaabcabbcc,bc,,,",
+    ],
+)
+def test_commas_after_a_jigsaws_map_are_padding_unless_they_name_a_region(text):
+    assert read(text) == read("variant sudoku 1; size 4; regions aaabcabbccdbcddd")
+
+
+def test_a_title_in_a_column_of_a_sheet():
+    (puzzle,) = read("variant sudoku 1,,\n# title: Cages,,\nsize 4,,\ncage 3 r1c1 r1c2,,\n")
+    assert (puzzle.caption.title, puzzle.rules) == ("Cages", ("cage",))

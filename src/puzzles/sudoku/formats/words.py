@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from backtrack.support.tables import delimiter_of, split_cells
+from backtrack.support.tables import DELIMITERS, delimiter_of, split_cells
 from puzzles.sudoku.formats.symbols import BLANK_MARKS, BLANKS, tidy
 
 VERTICALS = "│┃║╎╏┆┇┊┋¦!"
@@ -26,7 +26,6 @@ SHORTEST_DATA = 45  # characters; longer than a UUID, a SHA-1 hash or a word
 CELL_CHARACTERS = frozenset(BLANK_MARKS + "0123456789ABCDEFGHIJKLMNOPabcdefghijklmnop")
 WITHOUT_DIGITS = str.maketrans("", "", "0123456789. ")
 CAPTIONS = (*"-=*[`©", "(c)", "copyright", "page", "total", "generated ", "created ", "made ")
-DELIMITERS = ",;\t|"
 
 
 def normal(line: str) -> str:

@@ -37,7 +37,7 @@ def _read_typed(text: str, options: ReadingOptions) -> Iterator[Found]:
     starts = [at for at, (_, line) in enumerate(lines) if re.match(TYPED, line.strip())]
     for start, end in itertools.pairwise([*starts, len(lines)]):
         try:
-            yield typed.read([(number, line.rstrip(", \r")) for number, line in lines[start:end]], options)
+            yield typed.read(lines[start:end], options)
         except Unreadable as error:
             yield error
 

@@ -6,7 +6,7 @@ from puzzles.sudoku.formats import variants
 from puzzles.sudoku.formats.symbols import Cells, Unreadable
 from puzzles.sudoku.reading import ReadingOptions
 
-TYPED = r"(?i)variant\s+sudoku\s+\d+\s*(;|#|//|%|$)"
+TYPED = r"(?i)variant\s+sudoku\s+\d+[\s\",]*(;|#|//|%|$)"
 PREFIX = "(?:fpuz(?:zles)?|scl|ctc)"  # with which SudokuPad names a form
 PACKED = rf"(?:[?&](?:load|puzzle)=|[/=]{PREFIX}|^\W*{PREFIX}?)(N4[A-Za-z0-9+/%-]{{8,}}(?: +[A-Za-z0-9+/%-]+)*)"
 COACH = r"\bSCv(\d+)_(32_)?([0-9a-v]*)"
@@ -30,9 +30,8 @@ def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
         # A link that has passed through a form has spaces for its plus signs.
         data = re.split(r"[^A-Za-z0-9+/-]", unquote(found[1]).replace(" ", "+"))[0]
         return packed.read_lz_string(data, line, options)
-    bare = text.strip().strip('",')  # as in a row of a spreadsheet
-    if header := header_in(bare):
-        if header.start():
+    if header := header_in(text):
+        if text[: header.start()].strip().strip('",'):
             raise Unreadable(
                 "a typed variant puzzle must start its line, or be in a column that is headed puzzle", line
             )
@@ -40,7 +39,7 @@ def read(text: str, line: int, options: ReadingOptions) -> Cells | None:
             raise Unreadable("a typed variant puzzle must start its file, or be on one line with semicolons", line)
         from puzzles.sudoku.formats.variant_forms import typed
 
-        return typed.read([(line, bare)], options)
+        return typed.read([(line, text)], options)
     return None
 
 

@@ -4,6 +4,7 @@ import itertools
 import re
 from dataclasses import dataclass, replace
 
+from backtrack.support.tables import DELIMITERS
 from backtrack.wording import quoted
 from puzzles.sudoku.formats import json_values, lines, notations, variants, words
 from puzzles.sudoku.formats.notations import links, variant_line
@@ -84,7 +85,7 @@ def header_of(whole: str, text: str) -> Header | None:
     """The header that a line is, if any. `text` is the line without its comment, but `#` can also head a column."""
     if "#" in whole and "#" in words.fields(whole)[:-1]:
         text = whole
-    delimiter = max(words.DELIMITERS, key=text.count)
+    delimiter = max(DELIMITERS, key=text.count)
     if delimiter not in text or (len(text) < 2 * lines.SHORTEST and not any(map(str.isalpha, text))):
         return None
     if json_values.opens_an_object(text.strip()) or variant_line.header_in(text):

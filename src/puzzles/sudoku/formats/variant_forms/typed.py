@@ -32,6 +32,7 @@ WORDS_OF_A_NAME = r"[a-z]+(?:[-_‐–][a-z]+)*\.?"
 STATEMENT = r"([^\s:,]*),*[\s:]*(.*)"
 CREDIT = r"(?i)\s*#\s*(title|author):(.*)"
 COMMENTS = ("//", "%")  # and `#`, the only one that cannot be a region's symbol
+PADDING = ' \t\r",'  # what a spreadsheet puts around the text of a cell
 
 
 @dataclass
@@ -104,16 +105,16 @@ def read(lines: Sequence[tuple[int, str]], options: ReadingOptions) -> Cells:
         if header.lower().split() != HEADER.split():
             raise InputError(f"{quoted(header)} is not a version that can be read; this one reads {quoted(HEADER)}")
         found = _puzzle(statements, start, options)
-    credits = {note[1].lower(): note[2] for _, text in lines if (note := re.match(CREDIT, text))}
+    credits = {note[1].lower(): note[2].rstrip(", \r") for _, text in lines if (note := re.match(CREDIT, text))}
     return found._replace(caption=parts.caption_of(credits.get("title"), credits.get("author"), ""))
 
 
 def _statements(line: str) -> Iterator[str]:
     """Those of one line, without its comment, and without the quotes and commas that a spreadsheet adds."""
     for text in words.normal(line).partition("#")[0].split(";"):
-        is_a_map = text.strip(' \t"').lower().startswith("regions")
+        is_a_map = text.lstrip(PADDING).lower().startswith("regions")
         statement = text if is_a_map else min((text.partition(mark)[0] for mark in COMMENTS), key=len)
-        if bare := statement.strip() if is_a_map else statement.strip(' \t",`'):
+        if bare := statement.lstrip(PADDING) if is_a_map else statement.strip(PADDING + "`"):
             yield bare
         if statement != text:
             return
@@ -138,7 +139,7 @@ def _puzzle(statements: list[tuple[int, str]], start: int, options: ReadingOptio
         with parts.on_line(line):
             draft.add(word, rest)
     size, cells = shape.size, shape.cells
-    if regions := _split(stated["regions"], shape):
+    if regions := _region_map(stated["regions"], shape):
         shape = jigsaw(size, regions).with_boxes()
     texts = [draft.givens.get(cell, ".") for cell in cells]
     marks = [draft.marks.get(cell, (1 << size) - 1) for cell in cells]
@@ -162,6 +163,13 @@ def _is_a_border(text: str) -> bool:
 def _split(tokens: list[str], shape: Geometry) -> list[str]:
     """Cells are parted by spaces, or else have one character each."""
     return tokens if len(tokens) in (len(shape.cells), shape.side**2) else list("".join(tokens))
+
+
+def _region_map(tokens: list[str], shape: Geometry) -> list[str]:
+    """Commas and quotes are a spreadsheet's padding, unless the map is whole only with them as symbols."""
+    bare = _split([text for token in tokens if (text := token.strip(PADDING))], shape)
+    as_typed = _split(tokens, shape)
+    return as_typed if len(bare) < len(as_typed) == len(shape.cells) else bare
 
 
 def _shape(stated: dict[str, list[str]], says_samurai: bool, options: ReadingOptions) -> Geometry:
