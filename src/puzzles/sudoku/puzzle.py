@@ -1,7 +1,8 @@
 """A Sudoku as a value. Digits count from 1, and 0 is a blank. In a set of digits, digit `d` is bit `d - 1`."""
 
+import itertools
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -116,6 +117,16 @@ class Puzzle(Drawable):
         from puzzles.sudoku.variants.clues import clash
 
         return clash(self, self.candidates().tolist())
+
+    def clashing_cells(self, groups: Iterable[Sequence[int]] = ()) -> set[int]:
+        """Those whose given stands again in a house, or in one of these other groups of cells."""
+        return {
+            cell
+            for cells in (*self.geometry.houses.values(), *groups)
+            for one, other in itertools.combinations(filter(self.givens.__getitem__, cells), 2)
+            if self.givens[one] == self.givens[other]
+            for cell in (one, other)
+        }
 
     def is_solved_by(self, digits: tuple[int, ...]) -> bool:
         """Whether a full grid agrees with the givens and pencil marks, and keeps every rule."""

@@ -64,14 +64,7 @@ def unasked_suspects(puzzle: Puzzle, limits: Limits) -> tuple[list[Suspect], boo
 def _clashing_cells(puzzle: Puzzle) -> set[int]:
     """Those whose given stands again in a house or a cage, or where a rule such as anti-knight forbids it."""
     constraints = itertools.chain(*constraints_by_clue(puzzle).values())
-    groups = [each.cells for each in constraints if isinstance(each, Different | DigitSets)]
-    return {
-        cell
-        for cells in (*puzzle.geometry.houses.values(), *groups)
-        for pair in itertools.combinations(filter(puzzle.givens.__getitem__, cells), 2)
-        if puzzle.givens[pair[0]] == puzzle.givens[pair[1]]
-        for cell in pair
-    }
+    return puzzle.clashing_cells(each.cells for each in constraints if isinstance(each, Different | DigitSets))
 
 
 def _evidence(clue: Clue, rest: Puzzle, result: Result, searches: Searches) -> tuple[str, float]:

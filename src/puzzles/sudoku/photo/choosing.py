@@ -2,7 +2,6 @@
 
 import dataclasses
 import heapq
-import itertools
 from collections.abc import Callable
 
 import numpy as np
@@ -23,7 +22,7 @@ def proper_reading(first: Puzzle, chances: np.ndarray, solutions: Solutions) -> 
     while queue and searches < MOST_SEARCHES:
         cost, changed, givens = heapq.heappop(queue)
         puzzle = dataclasses.replace(first, givens=givens)
-        if not (suspects := clashing_cells(puzzle)):
+        if not (suspects := puzzle.clashing_cells()):
             searches += 1
             if (count := solutions(puzzle)) == 1:
                 return puzzle
@@ -39,12 +38,3 @@ def proper_reading(first: Puzzle, chances: np.ndarray, solutions: Solutions) -> 
 def is_needed(proper: Puzzle, cell: int, solutions: Solutions) -> bool:
     """Whether the puzzle has several solutions without this given. A player's digit is never needed."""
     return solutions(dataclasses.replace(proper, givens=(*proper.givens[:cell], 0, *proper.givens[cell + 1 :]))) > 1
-
-
-def clashing_cells(puzzle: Puzzle) -> set[int]:
-    clashing, givens = set[int](), puzzle.givens
-    for house in puzzle.geometry.houses.values():
-        for one, other in itertools.combinations([cell for cell in house if givens[cell]], 2):
-            if givens[one] == givens[other]:
-                clashing |= {one, other}
-    return clashing

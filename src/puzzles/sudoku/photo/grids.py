@@ -46,9 +46,10 @@ def find_grids(grey: np.ndarray) -> list[Grid]:
     """Those with dark lines, the largest first."""
     scale = WORKING_SIDE / max(grey.shape)
     small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    darkness = -np.log(cv2.GaussianBlur(small.astype(np.float32), (0, 0), 1.0) + 10)
+    smooth = cv2.GaussianBlur(small.astype(np.float32), (0, 0), 1.0) + 10  # never 0, for ratios and logarithms
+    darkness = -np.log(smooth)
     found: list[Grid] = []
-    untried = (rough for rough in lattices(small) if not any(_accounts_for(grid, rough) for grid in found))
+    untried = (rough for rough in lattices(smooth) if not any(_accounts_for(grid, rough) for grid in found))
     for rough in itertools.islice(untried, MOST_TRIES):
         if grid := _fitted(darkness, rough):
             found.append(grid)

@@ -18,9 +18,8 @@ STEPS = [step for step in itertools.product((-1, 0, 1), repeat=2) if any(step)]
 Group = dict[tuple[int, int], np.ndarray]  # the corners of each shape, clockwise, by its column and row
 
 
-def lattices(grey: np.ndarray) -> Iterator[np.ndarray]:
+def lattices(smooth: np.ndarray) -> Iterator[np.ndarray]:
     """Rough meshes, each at least 9 cells by 9, with the picture's x and y for each corner of each cell."""
-    smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 1.0) + 10
     paper = cv2.morphologyEx(cv2.blur(smooth, (3, 3)), cv2.MORPH_CLOSE, np.ones((19, 19), np.uint8))
     ink = 1 - smooth / paper
     for threshold in THRESHOLDS:

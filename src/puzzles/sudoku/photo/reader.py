@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from backtrack import InputError
 from puzzles.sudoku.formats import symbols
 from puzzles.sudoku.photo.cells import Cells, read_cells
-from puzzles.sudoku.photo.choosing import Solutions, clashing_cells, is_needed, proper_reading
+from puzzles.sudoku.photo.choosing import Solutions, is_needed, proper_reading
 from puzzles.sudoku.photo.decoding import decoded
 from puzzles.sudoku.photo.grids import Grid, find_grids
 from puzzles.sudoku.photo.ink import FEWEST_GIVENS, MARGIN, sharp_view
@@ -142,7 +142,7 @@ def _scan(cells: Cells, first: Puzzle, proper: Puzzle | None, other_puzzles: int
     chances = cells.chances[np.arange(81), givens]
     is_doubtful = (chances < SURE) | cells.is_suspect | (givens != first.givens)
     if not proper:
-        is_doubtful[list(clashing_cells(first)) or np.argsort(chances)[:LEAST_SURE]] = True
+        is_doubtful[list(first.clashing_cells()) or np.argsort(chances)[:LEAST_SURE]] = True
     return Scan(
         doubtful=_places(is_doubtful),
         overruled=_places(givens != first.givens),

@@ -48,6 +48,7 @@ class Narrower:
         """`peers` has, for each cell, the set of those that cannot have its digit. A sum takes that into account."""
         self.constraint, self.cells = constraint, tuple(dict.fromkeys(constraint.cells))
         self.cell_set = sum(1 << cell for cell in self.cells)
+        self.is_house = isinstance(constraint, Different) and len(self.cells) == size
         pairs = itertools.combinations(enumerate(self.cells), 2) if peers and isinstance(constraint, Sum) else ()
         rivals = tuple((i, j) for (i, one), (j, other) in pairs if peers[one] >> other & 1)
         shape = dataclasses.replace(constraint, cells=tuple(map(self.cells.index, constraint.cells)))  # type: ignore[arg-type]

@@ -14,7 +14,7 @@ from puzzles.sudoku.techniques.patterns.board import House, layout_of, only
 from puzzles.sudoku.techniques.variant.equations import ClueSum, Equation, clue_sums, equations
 from puzzles.sudoku.techniques.variant.marks import Marks
 from puzzles.sudoku.variants.clues import constraints_by_clue, name_of
-from puzzles.sudoku.variants.constraints import Constraint, Different, DigitSets, Sum, never_repeats, union
+from puzzles.sudoku.variants.constraints import Constraint, DigitSets, Sum, never_repeats, union
 from puzzles.sudoku.variants.meanings import as_digit_sets
 from puzzles.sudoku.variants.narrowing import Narrower
 
@@ -58,7 +58,7 @@ class Clues:
     def _extra_houses(self) -> Iterator[House]:
         """Groups that hold every digit, such as a diagonal."""
         for clue, narrower in self.parts:
-            if isinstance(narrower.constraint, Different) and len(narrower.cells) == self.size:
+            if narrower.is_house:
                 name, first = name_of(clue, self.geometry), self.geometry.cell_name(narrower.cells[0])
                 yield House(name if clue.cells else f"the group of {name} that has {first}", narrower.cell_set)
 

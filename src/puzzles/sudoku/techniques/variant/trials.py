@@ -14,7 +14,6 @@ from puzzles.sudoku.techniques.patterns.board import House, only
 from puzzles.sudoku.techniques.variant.clues import Clues
 from puzzles.sudoku.techniques.variant.equations import Equation
 from puzzles.sudoku.techniques.variant.marks import Marks
-from puzzles.sudoku.variants.constraints import Different
 from puzzles.sudoku.variants.narrowing import Narrower
 
 MOST_RULE_USES = 40  # in one trial, before the unneeded ones are dropped
@@ -84,7 +83,7 @@ class Trials:
         clues, marks, (most_blanks, most_houses) = self.clues, self.marks, EQUATIONS
         rules: dict[object, Rule] = {}
         for clue, narrower in clues.parts:
-            if not (isinstance(narrower.constraint, Different) and len(narrower.cells) == clues.size):  # a house
+            if not narrower.is_house:
                 rules.setdefault(narrower.constraint, Rule(clue, clues.simplified(narrower, marks)))
         for each in clues.equations(most_houses):
             if 0 < ((each.plus | each.minus) & marks.blanks).bit_count() <= most_blanks:
