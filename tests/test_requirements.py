@@ -1,10 +1,12 @@
+import re
 import tomllib
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 
-PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
 
 @pytest.mark.parametrize(
@@ -23,3 +25,7 @@ def test_numba_is_capped_only_where_its_wheels_end(system, machine, newest):
         if needed.name == "numba" and (needed.marker is None or needed.marker.evaluate(platform)):
             allowed = list(needed.specifier.filter(allowed))
     assert (allowed[0], allowed[-1]) == ("0.60", newest)
+
+
+def test_the_changelog_opens_with_this_version():
+    assert re.search(r"(?m)^## (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"))[1] == PROJECT["version"]
