@@ -1,4 +1,4 @@
-"""Bit and index tricks. In compiled code each is one machine instruction, or none."""
+"""Bit and index tricks. In compiled code each is a few machine instructions at most."""
 
 import numpy as np
 
@@ -19,6 +19,11 @@ def lowest_bit(bits: int) -> int:
 def highest_bit(bits: int) -> int:
     """The position of the highest set bit of a number that is not negative; -1 when there is none."""
     return int(bits).bit_length() - 1
+
+
+def entries_below(array: np.ndarray, start: int, limit: int) -> int:
+    """The set of those of the 64 entries from `start` that are below the limit, in a contiguous signed vector."""
+    return np.packbits(array[start : start + 64] < limit, bitorder="little").view("<i8").item()
 
 
 def unsigned(index: int) -> int:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
@@ -21,6 +22,19 @@ def lowest_bit(_: Any, word: Any) -> Any:
 @intrinsic
 def highest_bit(_: Any, word: Any) -> Any:
     return types.int64(types.int64), lambda c, b, s, args: b.sub(args[0].type(63), b.ctlz(args[0], cgutils.false_bit))
+
+
+@intrinsic
+def entries_below(_: Any, array: Any, start: Any, limit: Any) -> Any:
+    def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
+        shape, first = ir.VectorType(args[2].type, 64), b.gep(c.make_array(array)(c, b, args[0]).data, [args[1]])
+        limits = shape(ir.Undefined)
+        for at in range(64):
+            limits = b.insert_element(limits, args[2], ir.IntType(32)(at))
+        entries = b.load(b.bitcast(first, shape.as_pointer()), align=1)
+        return b.bitcast(b.icmp_signed("<", entries, limits), ir.IntType(64))
+
+    return types.int64(array, types.intp, array.dtype), emit
 
 
 @intrinsic
