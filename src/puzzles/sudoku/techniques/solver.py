@@ -17,7 +17,7 @@ from backtrack.support.rng import new_rng
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.levels import NO_CEILING
 from puzzles.sudoku.techniques.control import BASE, LAST_ROW, OUT_OF_TIME, Finder, PuzzleQueue, control_loop
-from puzzles.sudoku.techniques.explainer import forcing_chains, links, rectangles, static_chains, trees
+from puzzles.sudoku.techniques.explainer import forcing_chains, links, reach, rectangles, static_chains, trees
 from puzzles.sudoku.techniques.explainer.finding import NONE, Finding, new_finding
 from puzzles.sudoku.techniques.explainer.grid import Grid, new_grid
 from puzzles.sudoku.techniques.player import BOXES, PLAYS, new_player, play_all
@@ -34,6 +34,7 @@ class Scratch(NamedTuple):
     ring_stack: Stack
     extras: np.ndarray
     graph: links.Graph
+    reach: reach.Reach
     paths: static_chains.Paths
     trees: trees.Trees
     cases: forcing_chains.Cases
@@ -122,9 +123,10 @@ class Solver:
     @functools.cached_property
     def _scratch(self) -> Scratch:
         ring, ring_stack = rectangles.new_ring()
-        chains = links.new_graph(), static_chains.new_paths(), trees.new_trees(), forcing_chains.new_cases()
+        static = links.new_graph(), reach.new_reach(), static_chains.new_paths()
+        forcing = trees.new_trees(), forcing_chains.new_cases()
         spare = new_grid(CLASSIC), new_finding(CLASSIC, False)
-        return Scratch(ring, ring_stack, np.zeros(81, np.int32), *chains, *spare)
+        return Scratch(ring, ring_stack, np.zeros(81, np.int32), *static, *forcing, *spare)
 
     def _run(self, stage: int, queue: PuzzleQueue, budget: int) -> float:
         """Run a slice of one of the stages that are in use. Returns the seconds that count toward a timeout."""

@@ -7,6 +7,7 @@ They look for patterns in the Explainer's own order, because a rating depends on
     facts       a finding turned into a `Deduction`
     cell_sets   sets of cells
     links       the graph of candidates that chains follow
+    reach       which candidates start a static chain of each length
     trees       everything that follows from one assumption
 
 Each other file holds the finders of one or two families.

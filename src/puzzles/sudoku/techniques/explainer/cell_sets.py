@@ -20,7 +20,8 @@ PEERS = lookup_table(
 
 
 def only(cell: int) -> Cells:
-    return (cell < HALF) << cell % HALF, (cell >= HALF) << cell % HALF
+    bit = 1 << (cell if cell < HALF else cell - HALF)
+    return bit * (cell < HALF), bit * (cell >= HALF)
 
 
 def nothing() -> Cells:

@@ -99,6 +99,8 @@ def goal(kind: int, branch: int, node: int) -> int:
 def find(grid: Grid, finding: Finding, scratch: Any, mode: int) -> bool:
     graph, trees, cases = scratch.graph, scratch.trees, scratch.cases
     width = 2 * graph.build(grid)
+    for candidate in range(width // 2):
+        graph.list_rivals(candidate)
     for root in range(width):
         if root & 1 or mode != STATIC:
             trees.clashes[root] = trees.grow(scratch, grid, width, root, mode)

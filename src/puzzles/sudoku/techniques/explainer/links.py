@@ -61,8 +61,6 @@ class Graph(NamedTuple):
             while digits:
                 self.add(count, cell, lowest_bit(digits))
                 count, digits = count + 1, digits & digits - 1
-        for candidate in range(count):
-            self.list_rivals(candidate)
         return count
 
     def add(self, candidate: int, cell: int, digit: int) -> None:

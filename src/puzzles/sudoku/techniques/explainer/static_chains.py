@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from backtrack.jit import unsigned
+from backtrack import lowest_bit
+from backtrack.jit import copy_array, unsigned
 from backtrack.limits import UNLIMITED
 from puzzles.sudoku.techniques.explainer.cell_sets import (
     common,
@@ -21,7 +22,6 @@ from puzzles.sudoku.techniques.explainer.grid import Grid
 from puzzles.sudoku.techniques.explainer.links import (
     CANDIDATES,
     IN_BOX,
-    IN_CELL,
     IN_COLUMN,
     IN_ROW,
     OFF,
@@ -29,9 +29,18 @@ from puzzles.sudoku.techniques.explainer.links import (
     Graph,
     length_bonus,
 )
+from puzzles.sudoku.techniques.explainer.reach import (
+    CELL_PAIRS,
+    CYCLE,
+    FROM_OFF,
+    FROM_ON,
+    MIXED,
+    WORD,
+    WORDS,
+    Reach,
+    first_weak_type,
+)
 
-ONE_DIGIT, CELL_PAIRS, MIXED = range(3)  # which links a pass may use
-CYCLE, FROM_ON, FROM_OFF = range(3)
 SKYSCRAPER, KITE, TURBOT_FISH, X_CHAIN, XY_CHAIN, CHAIN, CYCLES = range(7)
 CHAIN_NAMES = "Skyscraper", "2-String Kite", "Turbot Fish", "X-Chain", "XY-Chain", "Forcing Chain"
 CIRCLE = (
@@ -42,8 +51,6 @@ FORMS = (
     *(Form("{proof}That contradicts the assumption.\n{eureka}", name) for name in CHAIN_NAMES),
     *(Form(CIRCLE, name) for name in ("X-Cycle", "XY-Cycle", "Mixed Cycle")),
 )
-HALF = 10  # a hop packs two candidates into one integer, as `rival << HALF | partner`
-LOW = (1 << HALF) - 1
 ORDER_BITS = 12  # the low bits of a rank, which have the scan order
 # The slots of `Paths.best`.
 RANK, NODES, WAY, PASS = range(4)
@@ -60,96 +67,94 @@ def bonus_of(rank: int) -> int:
 
 
 class Paths(NamedTuple):
-    """A breadth-first search in hops. A hop goes from a candidate that is on, to a rival, to that rival's partner."""
+    """A breadth-first search in hops from one start, which keeps the first path that it finds to each candidate."""
 
-    partners: np.ndarray  # [candidate]: a count, and then the partners
-    hops: np.ndarray  # `rival << HALF | partner`
-    first_hop: np.ndarray
     queue: np.ndarray
     nodes: np.ndarray  # how many are on the path to each candidate, or 0 if it has not been reached
-    came: np.ndarray  # how each candidate was reached: `rival << HALF | the previous candidate that is on`
-    promising: np.ndarray  # whether to try assuming a candidate off, which is so if a partner had a good chain
-    path: np.ndarray  # nodes, from the last back to the first
+    came: np.ndarray  # how each candidate was reached: the previous candidate that is on, and its rival
+    path: np.ndarray
     kept: np.ndarray  # the best path
     best: np.ndarray
 
-    def prepare(self, graph: Graph, count: int, links: int) -> None:
-        for candidate in range(count):
-            listed = 0
-            for group_type in range(IN_BOX if links == ONE_DIGIT else IN_CELL, IN_BOX if links == CELL_PAIRS else 4):
-                partner = self.partners[candidate, listed + 1] = graph.partner(candidate, group_type)
-                listed += (partner >= 0) & ((listed == 0) | (partner != self.partners[candidate, listed]))
-            self.partners[candidate, 0], self.promising[candidate] = listed, False
-        listed = 0
-        for candidate in range(count):
-            self.first_hop[candidate] = listed
-            for at in range(
-                graph.rival_ends[candidate, 0] if links == ONE_DIGIT else 0, graph.rival_ends[candidate, 1]
-            ):
-                rival = unsigned(graph.rivals[candidate, unsigned(at)])
-                for slot in range(1, self.partners[rival, 0] + 1):
-                    self.hops[unsigned(listed)] = rival << HALF | self.partners[rival, slot]
-                    listed += self.partners[rival, slot] != candidate
-        self.first_hop[count] = listed
+    def try_pass(self, graph: Graph, reach: Reach, links: int) -> None:
+        """Try longer and longer paths, from only those starts that `reach` finds, while one could be the best.
 
-    def search(self, graph: Graph, start: int, assumed: int, links: int) -> None:
-        head, tail = 0, 1 if assumed == ON else self.partners[start, 0]
-        for at in range(tail):
-            first = self.queue[at] = start if assumed == ON else self.partners[start, at + 1]
-            self.nodes[first], self.came[first] = 1 if assumed == ON else 2, start << HALF | first
+        A cycle is of use only if it has a victim. The victim starts a chain of no more hops, along the cycle.
+        """
+        hops, is_going, has_chain = 1, True, False
+        while is_going and rank_of(links, CYCLE, 2 * hops) < self.best[RANK]:
+            is_going = False
+            for word in range(reach.counts[WORDS]):
+                is_going |= reach.hop(word)
+                has_chain |= reach.starts[word, FROM_ON] != 0
+            if has_chain:
+                for way in range(1 if links == CELL_PAIRS else 3):
+                    self.try_starts(graph, reach, links, way, 2 * hops if way == CYCLE else 2 * hops + 2)
+            hops += 1
+
+    def try_starts(self, graph: Graph, reach: Reach, links: int, way: int, nodes: int) -> None:
+        for word in range(reach.counts[WORDS]):
+            starts = reach.starts[word, way]
+            while starts:
+                start, starts = word * WORD + lowest_bit(starts), starts & starts - 1
+                if way == FROM_ON:
+                    reach.try_partners_off(start)
+                rank, length = rank_of(links, way, nodes) | 4 * start + way, nodes + (way == CYCLE)
+                if rank < self.best[RANK] and self.search(graph, reach.partners, start, links, way, length):
+                    self.best[RANK], self.best[NODES], self.best[WAY], self.best[PASS] = rank, length, way, links
+                    copy_array(self.path, self.kept)
+
+    def search(self, graph: Graph, partners: np.ndarray, start: int, links: int, way: int, length: int) -> bool:
+        """Look for a path of this length that comes back to the start, and write it in `path`."""
+        self.nodes.fill(0)
+        if way == FROM_OFF:
+            tail = self.reach_partners(partners, start, start, 2, 0)
+        else:
+            self.queue[0], self.nodes[start], tail = start, 1, 1
+        head, last = 0, length - 1 if way == FROM_ON else length - 2  # the nodes up to the last one that is searched
         while head < tail:
             on, head = unsigned(self.queue[unsigned(head)]), head + 1
             nodes = self.nodes[on]
-            if rank_of(links, CYCLE, nodes + 1) > self.best[RANK]:
-                break
-            if assumed == ON and links != CELL_PAIRS and on != start and are_rivals(graph, on, start):
-                self.offer(graph, start, on, start, FROM_ON, links)
-            for at in range(self.first_hop[on], self.first_hop[on + 1]):
-                hop = self.hops[unsigned(at)]
-                reached = unsigned(hop & LOW)
-                if reached == start:
-                    self.offer(graph, start, on, hop >> HALF, CYCLE if assumed == ON else FROM_OFF, links)
-                elif not self.nodes[reached]:
-                    self.nodes[reached], self.came[reached] = nodes + 2, hop & ~LOW | on
-                    self.queue[unsigned(tail)], tail = reached, tail + 1
-        for at in range(tail):
-            self.nodes[unsigned(self.queue[at])] = 0
+            for group_type in range(first_weak_type(links), 4):
+                group = graph.group(on, group_type)
+                for slot in range(graph.size_of(group)):
+                    rival = unsigned(graph.members[group, slot])
+                    if rival == on:
+                        continue
+                    if nodes < last:
+                        tail = self.reach_partners(partners, on, rival, nodes + 2, tail)
+                    elif rival == start if way == FROM_ON else is_partner(partners, rival, start):
+                        self.path[nodes], self.path[nodes + 1] = 2 * rival + OFF, 2 * start + ON
+                        is_simple = self.trace(on, rival)
+                        if way != CYCLE or (is_simple and has_victims(graph, self.path[: length - 1])):
+                            return True
+        return False
 
-    def offer(self, graph: Graph, start: int, on: int, rival: int, way: int, links: int) -> None:
-        """Keep a path if it is the best so far. It ends at `on`, `rival` and, unless `way` is FROM_ON, `start`."""
-        nodes = self.nodes[on] + (2 if way == FROM_OFF else 1)
-        rank = rank_of(links, way, nodes)
-        if way == FROM_ON and rank <= self.best[RANK]:
-            for slot in range(1, self.partners[start, 0] + 1):
-                self.promising[self.partners[start, slot]] = True
-        rank |= 4 * start + way
-        if rank >= self.best[RANK]:
-            return
-        length, repeats = 0, False
-        if way != FROM_ON:
-            self.path[0], length = 2 * start + ON, 1
-        self.path[length], self.path[length + 1] = 2 * rival + OFF, 2 * on + ON
-        while self.nodes[on] > 1:
-            length, before, on = length + 2, self.came[on] >> HALF, self.came[on] & LOW
-            self.path[length], self.path[length + 1], repeats = (
-                2 * before + OFF,
-                2 * on + ON,
-                repeats or before == rival,
-            )
-            if before == start and way == FROM_OFF:
-                break
-        length = nodes + (way == CYCLE)
-        if way != CYCLE or (not repeats and has_victims(graph, self.path[:nodes])):
-            self.best[RANK], self.best[NODES], self.best[WAY], self.best[PASS] = rank, length, way, links
-            for at in range(length):
-                self.kept[at] = self.path[length - 1 - at]
+    def reach_partners(self, partners: np.ndarray, on: int, rival: int, nodes: int, tail: int) -> int:
+        """Put the rival's partners in the queue, unless they have been reached. Returns the queue's new tail."""
+        for slot in range(partners[rival, 0]):
+            partner = unsigned(partners[rival, slot + 1])
+            if not self.nodes[partner]:
+                self.nodes[partner], self.came[partner, 0], self.came[partner, 1] = nodes, on, rival
+                self.queue[unsigned(tail)], tail = partner, tail + 1
+        return tail
+
+    def trace(self, on: int, avoided: int) -> bool:
+        """Write the path to a candidate. Returns whether `avoided` is not among its off nodes."""
+        is_avoided = True
+        for at in range(self.nodes[on] - 1, -1, -2):
+            self.path[at] = 2 * on + ON
+            if at:
+                on, rival = self.came[on, 0], self.came[on, 1]
+                self.path[at - 1], is_avoided = 2 * rival + OFF, is_avoided and rival != avoided
+        return is_avoided
 
 
-def are_rivals(graph: Graph, one: int, other: int) -> bool:
-    shared = False
-    for group_type in range(4):
-        shared |= graph.group(one, group_type) == graph.group(other, group_type)
-    return shared
+def is_partner(partners: np.ndarray, one: int, other: int) -> bool:
+    found = False
+    for slot in range(partners[one, 0]):
+        found |= partners[one, slot + 1] == other
+    return found
 
 
 def victims(graph: Graph, cycle: np.ndarray, digit: int) -> tuple[int, int]:
@@ -177,15 +182,13 @@ def has_victims(graph: Graph, cycle: np.ndarray) -> bool:
 
 
 def static_chain(grid: Grid, finding: Finding, scratch: Any, size: int) -> bool:
-    graph, paths = scratch.graph, scratch.paths
+    graph, reach, paths = scratch.graph, scratch.reach, scratch.paths
     count, paths.best[RANK] = graph.build(grid), UNLIMITED
+    reach.read(graph, count)
     for links in range(MIXED + 1):
         if rank_of(links, CYCLE, 4) < paths.best[RANK]:
-            paths.prepare(graph, count, links)
-            for search in range(2 * count):
-                start, assumed = (search, ON) if search < count else (search - count, OFF)
-                if paths.promising[start] if assumed == OFF else links != CELL_PAIRS or paths.partners[start, 0] > 0:
-                    paths.search(graph, start, assumed, links)
+            reach.begin(graph, count, links)
+            paths.try_pass(graph, reach, links)
     if paths.best[RANK] == UNLIMITED:
         return False
     path, way, bonus = paths.kept[: paths.best[NODES]], paths.best[WAY], bonus_of(paths.best[RANK])
@@ -236,14 +239,10 @@ def form_of(graph: Graph, path: np.ndarray, way: int, links: int) -> int:
 
 def new_paths() -> Paths:
     return Paths(
-        partners=np.zeros((CANDIDATES, 8), np.int16),
-        hops=np.zeros(CANDIDATES * 28 * 4, np.int32),
-        first_hop=np.zeros(CANDIDATES + 1, np.int32),
-        queue=np.zeros(CANDIDATES + 4, np.int32),
-        nodes=np.zeros(CANDIDATES, np.int32),
-        came=np.zeros(CANDIDATES, np.int32),
-        promising=np.zeros(CANDIDATES, bool),
-        path=np.zeros(2 * CANDIDATES + 4, np.int32),
-        kept=np.zeros(2 * CANDIDATES + 4, np.int32),
+        queue=np.zeros(CANDIDATES, np.int16),
+        nodes=np.zeros(CANDIDATES, np.int16),
+        came=np.zeros((CANDIDATES, 2), np.int16),
+        path=np.zeros(2 * CANDIDATES + 4, np.int16),
+        kept=np.zeros(2 * CANDIDATES + 4, np.int16),
         best=np.zeros(4, np.int64),
     )
