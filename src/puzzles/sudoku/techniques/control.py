@@ -31,8 +31,10 @@ class PuzzleQueue(NamedTuple):
 
     ceiling: int  # a puzzle is dropped once it rates higher
     lowest_ratings: np.ndarray  # of each stage that is in use
-    digits: np.ndarray
-    candidates: np.ndarray
+    givens: np.ndarray
+    marks: np.ndarray  # the candidates that all of them start with
+    saved: np.ndarray  # the grid of each that has been put aside
+    is_saved: np.ndarray
     stages: np.ndarray  # the stage that each waits for, or NONE once it has ended
     costs: np.ndarray  # the total cost of the techniques that were tried on each
     outcomes: np.ndarray
@@ -57,9 +59,12 @@ class PuzzleQueue(NamedTuple):
         if loaded == puzzle:
             return
         if loaded != NONE and self.stages[loaded] != NONE:
-            for cell in range(len(grid.digits)):
-                self.digits[loaded, cell], self.candidates[loaded, cell] = grid.digits[cell], grid.candidates[cell]
-        grid.load(self.digits[puzzle], self.candidates[puzzle])
+            grid.save(self.saved[loaded])
+            self.is_saved[loaded] = True
+        if self.is_saved[puzzle]:
+            grid.restore(self.saved[puzzle])
+        else:
+            grid.load(self.givens[puzzle], self.marks)
 
     def record_step(self, puzzle: int, row: np.ndarray, finding: Finding) -> None:
         rating, form = row[BASE] + finding.facts[BONUS], finding.facts[FORM]

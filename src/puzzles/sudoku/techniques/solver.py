@@ -19,7 +19,7 @@ from puzzles.sudoku.levels import NO_CEILING
 from puzzles.sudoku.techniques.control import BASE, LAST_ROW, OUT_OF_TIME, Finder, PuzzleQueue, control_loop
 from puzzles.sudoku.techniques.explainer import forcing_chains, links, reach, rectangles, static_chains, trees
 from puzzles.sudoku.techniques.explainer.finding import NONE, Finding, new_finding
-from puzzles.sudoku.techniques.explainer.grid import Grid, new_grid
+from puzzles.sudoku.techniques.explainer.grid import Grid, new_grid, saved_size
 from puzzles.sudoku.techniques.player import BOXES, PLAYS, new_player, play_all
 from puzzles.sudoku.techniques.table import TABLE, ExplainerRow
 
@@ -111,8 +111,10 @@ class Solver:
         return PuzzleQueue(
             ceiling=ceiling,
             lowest_ratings=np.array([rows[0, BASE] for _, rows in self._stages], np.int64),
-            digits=givens.astype(np.int32, order="C"),
-            candidates=np.tile(marks.astype(np.int32), (len(givens), 1)),
+            givens=givens.astype(np.int32, order="C"),
+            marks=marks.astype(np.int32),
+            saved=np.empty((len(givens), saved_size(self.grid)), np.int32),
+            is_saved=np.zeros(len(givens), bool),
             stages=np.zeros(len(givens), np.int64),
             costs=np.zeros(len(givens), np.int64),
             outcomes=np.zeros((len(givens), 4), np.int32),

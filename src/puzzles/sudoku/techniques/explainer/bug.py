@@ -35,20 +35,26 @@ CONCLUSIONS = (
 FORMS = tuple(Form(DEADLY + end) for end in CONCLUSIONS)
 
 
-def find_extras(grid: Grid, extras: np.ndarray) -> bool:
+def extras_of(grid: Grid, cell: int) -> int:
     """A candidate is extra if its digit has 3+ places in a house, and no other of those cells has 3+ candidates."""
-    extras.fill(0)
-    for house in range(27):
-        crowded = 0
-        for place in range(9):
-            crowded |= (count_bits(grid.candidates[grid.houses[house, place]]) > 2) << place
+    extras = 0
+    for house in grid.houses_of[cell]:
+        digits = grid.candidates[cell]
+        for other in grid.houses[house]:
+            if other != cell and count_bits(grid.candidates[other]) > 2:
+                digits &= ~grid.candidates[other]
         for digit in range(9):
-            places = grid.places[house, digit]
-            if places and count_bits(places) != 2:
-                if not places & crowded:
-                    return False
-                if count_bits(places & crowded) == 1:
-                    extras[grid.cell_at(house, places & crowded)] |= 1 << digit
+            extras |= digits & (count_bits(grid.places[house, digit]) != 2) << digit
+    return extras
+
+
+def find_extras(grid: Grid, extras: np.ndarray) -> bool:
+    """Returns whether they leave two candidates in every blank."""
+    for cell in range(81):
+        held = grid.candidates[cell]
+        extras[cell] = extras_of(grid, cell) if count_bits(held) > 2 else 0
+        if held and count_bits(held & ~extras[cell]) != 2:
+            return False
     return True
 
 
@@ -57,7 +63,7 @@ def is_grave(grid: Grid, extras: np.ndarray) -> bool:
         once = twice = 0
         for cell in grid.houses[house]:
             digits = grid.candidates[cell] & ~extras[cell]
-            if twice & digits or (grid.candidates[cell] and count_bits(digits) != 2):
+            if twice & digits:
                 return False
             once, twice = once | digits, twice | once & digits
         if once != twice:

@@ -8,7 +8,7 @@ from backtrack import count_bits, lowest_bit
 from backtrack.jit import lookup_table, unsigned
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.techniques.explainer.finding import Finding
-from puzzles.sudoku.techniques.explainer.grid import Grid
+from puzzles.sudoku.techniques.explainer.grid import Grid, new_grid
 
 Cells: TypeAlias = tuple[int, int]
 
@@ -17,6 +17,7 @@ _peers = [sum(1 << peer for peer in {c for _, house in mine for c in house}) for
 PEERS = lookup_table(
     np.array([divmod(bits ^ 1 << cell, 1 << HALF)[::-1] for cell, bits in enumerate(_peers)], np.int64)
 )
+HOUSE_SETS = lookup_table((1 << new_grid(CLASSIC).houses_of).sum(axis=1))  # for each cell, a bit for each of its houses
 
 
 def only(cell: int) -> Cells:
@@ -65,11 +66,21 @@ def sees(cell: int, other: int) -> bool:
 
 
 def with_candidates(grid: Grid, fewest: int, most: int) -> Cells:
-    cells = nothing()
-    for cell in range(81):
-        if fewest <= count_bits(grid.candidates[cell]) <= most:
-            cells = either(cells, only(cell))
-    return cells
+    low = high = 0
+    for cell in range(HALF):
+        low |= (fewest <= count_bits(grid.candidates[cell]) <= most) << cell
+    for cell in range(HALF, 81):
+        high |= (fewest <= count_bits(grid.candidates[cell]) <= most) << cell - HALF
+    return low, high
+
+
+def seeing_two(cells: Cells) -> Cells:
+    """The cells that see at least two of these."""
+    once = twice = nothing()
+    while has_any(cells):
+        cell, cells = pop(cells)
+        once, twice = either(once, peers_of(cell)), either(twice, common(once, peers_of(cell)))
+    return twice
 
 
 def seeing_all(cells: Cells) -> Cells:

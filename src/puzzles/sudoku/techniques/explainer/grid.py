@@ -10,10 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import lowest_bit
-from backtrack.jit import unsigned
+from backtrack.jit import copy_array, unsigned, window
 from puzzles.sudoku.geometry import Geometry
 
 BOX, COLUMN, ROW, DIAGONAL = range(4)  # the kinds of house
+# The searches that need to look only at the houses that have changed. A finder's setting is added to each.
+INTERSECTIONS, NAKED_SETS, HIDDEN_SETS, DIRECT_SETS = range(0, 20, 5)
 
 
 class Grid(NamedTuple):
@@ -28,6 +30,7 @@ class Grid(NamedTuple):
     candidates: np.ndarray  # a filled cell has none
     places: np.ndarray  # [house, digit]: the places that have the digit as a candidate
     blanks: np.ndarray  # the empty places of each house
+    searched: np.ndarray  # for each house, the set of searches that have found nothing since it last changed
     options: np.ndarray  # scratch space, with a bit set for each member of a house
 
     def cell_at(self, house: int, places: int) -> int:
@@ -45,6 +48,7 @@ class Grid(NamedTuple):
             self.blanks[house] = blanks
             for cell in self.houses[house]:
                 self.candidates[unsigned(cell)] &= ~taken
+        self.searched.fill(0)
         self.index_places()
 
     def index_places(self) -> None:
@@ -62,7 +66,9 @@ class Grid(NamedTuple):
         self.candidates[cell] ^= digits
         while digits:
             for nth in range(self.place_bits.shape[1]):
-                self.places[unsigned(self.houses_of[cell, nth]), lowest_bit(digits)] &= ~self.place_bits[cell, nth]
+                house = unsigned(self.houses_of[cell, nth])
+                self.places[house, lowest_bit(digits)] &= ~self.place_bits[cell, nth]
+                self.searched[house] = 0
             digits &= digits - 1
 
     def fill(self, cell: int, digit: int) -> None:
@@ -76,6 +82,28 @@ class Grid(NamedTuple):
             while self.places[house, digit]:
                 self.remove(self.cell_at(house, self.places[house, digit]), 1 << digit)
 
+    def is_searched(self, house: int, search: int) -> bool:
+        return self.searched[unsigned(house)] >> search & 1 != 0
+
+    def mark_searched(self, search: int) -> None:
+        for house in range(len(self.searched)):
+            self.searched[house] |= 1 << search
+
+    def save(self, saved: np.ndarray) -> None:
+        """Write all that can change in a vector of `saved_size`."""
+        at = 0
+        for part in (self.digits, self.candidates, self.blanks, self.searched):
+            copy_array(part, window(saved, at, len(part)))
+            at += len(part)
+        copy_array(self.places, window(saved, at, self.places.size))
+
+    def restore(self, saved: np.ndarray) -> None:
+        at = 0
+        for part in (self.digits, self.candidates, self.blanks, self.searched):
+            copy_array(window(saved, at, len(part)), part)
+            at += len(part)
+        copy_array(window(saved, at, self.places.size), self.places)
+
     def is_full(self) -> bool:
         blanks = 0
         for box in range(self.boxes):
@@ -87,6 +115,10 @@ class Grid(NamedTuple):
         for place in range(self.size):
             self.options[place] = self.candidates[unsigned(self.houses[unsigned(house), place])]
         return self.options
+
+
+def saved_size(grid: Grid) -> int:
+    return sum(part.size for part in (grid.digits, grid.candidates, grid.blanks, grid.searched, grid.places))
 
 
 def kinds_of(geometry: Geometry) -> np.ndarray:
@@ -125,5 +157,6 @@ def new_grid(geometry: Geometry) -> Grid:
         candidates=np.zeros(len(geometry.cells), np.int32),
         places=np.zeros((len(order), size), np.int32),
         blanks=np.zeros(len(order), np.int32),
+        searched=np.zeros(len(order), np.int32),
         options=np.zeros(size, np.int32),
     )

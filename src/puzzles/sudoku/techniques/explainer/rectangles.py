@@ -15,6 +15,7 @@ from backtrack.jit import lookup_table, unsigned
 from backtrack.limits import UNLIMITED
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.techniques.explainer.cell_sets import (
+    HOUSE_SETS,
     Cells,
     either,
     nothing,
@@ -31,7 +32,6 @@ from puzzles.sudoku.techniques.explainer.grid import Grid, new_grid
 from puzzles.sudoku.techniques.explainer.subsets import naked_set_with, next_locked, union
 
 HOUSES = lookup_table(new_grid(CLASSIC).houses)
-HOUSE_SETS = lookup_table((1 << new_grid(CLASSIC).houses_of).sum(axis=1))
 LONGEST = 18
 # The columns of `Ring.levels`. A ring's cells are alternately odd and even, and a house holds one of each.
 ODD_HOUSES, EVEN_HOUSES, ROOFS, EXTRAS = range(4)

@@ -7,7 +7,7 @@ all of a digit's places in one house also lie in a second house, so the digit ca
 from backtrack import count_bits, lowest_bit
 from backtrack.jit import unsigned
 from puzzles.sudoku.techniques.explainer.finding import HELPER, NONE, PLAIN, THIRD, Finding, Form
-from puzzles.sudoku.techniques.explainer.grid import DIAGONAL, Grid
+from puzzles.sudoku.techniques.explainer.grid import DIAGONAL, INTERSECTIONS, Grid
 
 FULL_HOUSE = (Form("{cell} is the last empty cell of {house}, which lacks only {digit}."),)
 HIDDEN = (Form("{cell} is the only place left for {digit} in {house}."),)
@@ -50,12 +50,15 @@ def naked_single(grid: Grid, finding: Finding, scratch: object, size: int) -> bo
 
 
 def locked_digits(grid: Grid, crossing: int, source: int) -> int:
-    """The digits that have several places in a crossing's first house, and none outside its second house."""
+    """The digits whose places in a crossing's first house all lie in the second, which has others too."""
     house, shared, digits = unsigned(grid.crossings[crossing, 0]), grid.crossings[crossing, 1], 0
-    if (house >= grid.boxes) == source and count_bits(grid.blanks[house] & shared) > 1:
-        for digit in range(grid.size):
-            places = grid.places[house, digit]
-            digits |= ((places & ~shared == 0) & (places & places - 1 != 0)) << digit
+    if (house >= grid.boxes) != source or grid.is_searched(house, INTERSECTIONS + source):
+        return 0
+    other, beyond = unsigned(grid.crossings[crossing, 2]), ~grid.crossings[crossing, 3]
+    for digit in range(grid.size if count_bits(grid.blanks[house] & shared) > 1 else 0):
+        places = grid.places[house, digit]
+        is_locked = (places & ~shared == 0) & (places & places - 1 != 0)
+        digits |= (is_locked & (grid.places[other, digit] & beyond != 0)) << digit
     return digits
 
 
@@ -72,6 +75,7 @@ def intersection(grid: Grid, finding: Finding, scratch: object, source: int) -> 
                     finding.describe(house, other, 1 << digit, 0)
                     finding.show_places(grid, house, grid.places[house, digit], PLAIN)
                     return True
+    grid.mark_searched(INTERSECTIONS + source)
     return False
 
 
@@ -81,7 +85,7 @@ def direct_intersection(grid: Grid, finding: Finding, scratch: object, source: i
         digits = locked_digits(grid, crossing, source)
         house, other = grid.crossings[crossing, 0], grid.crossings[crossing, 2]
         for digit in range(grid.size if digits else 0):
-            if digits >> digit & 1 and grid.places[other, digit] & ~grid.crossings[crossing, 3]:
+            if digits >> digit & 1:
                 for beside in grid.crossings:
                     third, shared = beside[0], beside[1]
                     if beside[2] != other or third == house or not grid.kinds[third] == grid.kinds[house] < DIAGONAL:

@@ -7,8 +7,9 @@ options are places in a house. In a fish the members are parallel lines, and the
 import numpy as np
 
 from backtrack import count_bits, lowest_bit
+from backtrack.jit import unsigned
 from puzzles.sudoku.techniques.explainer.finding import HELPER, NONE, PLAIN, Finding, Form
-from puzzles.sudoku.techniques.explainer.grid import COLUMN, ROW, Grid
+from puzzles.sudoku.techniques.explainer.grid import COLUMN, DIRECT_SETS, HIDDEN_SETS, NAKED_SETS, ROW, Grid
 
 _HIDDEN = "In {house}, {digits} can only go in {cells}, so those cells hold nothing else."
 NAKED = (Form("{cells} hold only {digits}, so they take those digits between them, and no other cell of {house} can."),)
@@ -53,6 +54,8 @@ def next_locked(options: np.ndarray, size: int, fewest: int, members: int) -> in
 
 def naked_set(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     for house in range(len(grid.houses)):
+        if grid.is_searched(house, NAKED_SETS + size):
+            continue
         if count_bits(grid.blanks[house]) < 2 * size and not finding.has_gaps:  # a smaller hidden set covers it
             continue
         options, places = grid.cell_options(house), 0
@@ -66,11 +69,14 @@ def naked_set(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
                 finding.describe(house, NONE, digits, 0)
                 finding.show_places(grid, house, places, PLAIN)
                 return True
+    grid.mark_searched(NAKED_SETS + size)
     return False
 
 
 def hidden_set(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     for house in range(len(grid.houses)):
+        if grid.is_searched(house, HIDDEN_SETS + size):
+            continue
         if count_bits(grid.blanks[house]) <= 2 * size and not finding.has_gaps:  # a naked set covers it
             continue
         digits = 0
@@ -84,12 +90,15 @@ def hidden_set(grid: Grid, finding: Finding, scratch: object, size: int) -> bool
                 finding.describe(house, NONE, digits, 0)
                 finding.show_places(grid, house, places, PLAIN)
                 return True
+    grid.mark_searched(HIDDEN_SETS + size)
     return False
 
 
 def direct_hidden_set(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     """A hidden set that leaves another digit one place in the same house."""
     for house in range(len(grid.houses)):
+        if grid.is_searched(house, DIRECT_SETS + size):
+            continue
         digits = 0
         while count_bits(grid.blanks[house]) > size:
             digits = next_locked(grid.places[house], size, 2, digits)
@@ -103,6 +112,7 @@ def direct_hidden_set(grid: Grid, finding: Finding, scratch: object, size: int) 
                     finding.describe(house, NONE, digits, 0)
                     finding.show_places(grid, house, locked, PLAIN)
                     return True
+    grid.mark_searched(DIRECT_SETS + size)
     return False
 
 
@@ -129,9 +139,12 @@ def fish(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     for kind in range(COLUMN, ROW + 1):
         base, cover = kind * grid.size, (ROW + COLUMN - kind) * grid.size
         for digit in range(grid.size):
+            lacking = lines = 0
             for line in range(grid.size):
-                grid.options[line] = grid.places[base + line, digit]
-            lines = 0
+                grid.options[line] = grid.places[unsigned(base + line), digit]
+                lacking += grid.options[line] != 0
+            if lacking < 2 * size and not finding.has_gaps:  # a smaller fish across these lines covers it
+                continue
             while True:
                 lines = next_locked(grid.options, size, 2, lines)
                 if not lines:

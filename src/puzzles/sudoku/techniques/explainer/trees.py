@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from backtrack import count_bits, lowest_bit
-from backtrack.jit import lookup_table, unsigned, window
+from backtrack.jit import copy_array, lookup_table, unsigned, window
 from puzzles.sudoku.techniques.explainer.finding import DIGITS, HOUSE, KEPT, NONE, OTHER, SHOWN, SKIP, Finding
 from puzzles.sudoku.techniques.explainer.grid import Grid
 from puzzles.sudoku.techniques.explainer.links import (
@@ -135,12 +135,14 @@ class Trees(NamedTuple):
 
 def update_copy(copy: Grid, grid: Grid, graph: Graph, offs: np.ndarray, afresh: bool) -> None:
     """Remove a tree's off nodes from the copy of the grid."""
-    for cell in range(81 if afresh else 0):
-        copy.candidates[cell] = grid.candidates[cell]
-    for house in range(27 if afresh else 0):
-        copy.blanks[house] = grid.blanks[house]
-        for digit in range(9):
-            copy.places[house, digit] = grid.places[house, digit]
+    if afresh:
+        for part, copied in (
+            (grid.candidates, copy.candidates),
+            (grid.blanks, copy.blanks),
+            (grid.searched, copy.searched),
+        ):
+            copy_array(part, copied)
+        copy_array(grid.places, copy.places)
     for node in offs:
         copy.remove(graph.cell(node >> 1), 1 << graph.digit(node >> 1))
 
@@ -169,6 +171,8 @@ def add_patterns(scratch: Any, depths: np.ndarray, reasons: np.ndarray, offs: np
                     if depths[off] == ABSENT:
                         depths[off], reasons[off] = 2, pattern + 1 << 2 * CAUSE_BITS | causes
                         offs[end], end = off, end + 1
+        if skip:  # The last search failed only because it skipped what it found.
+            scratch.grid_copy.searched.fill(0)
         if end > before and pattern != POINTING:  # pointing and claiming are one kind
             break
     return end

@@ -4,18 +4,23 @@ In a wing, a certain digit must be in the pivot or in one of two cells that the 
 two or three cells cannot take a combination of digits that would leave a common peer with no candidate.
 """
 
+import numpy as np
+
 from backtrack import count_bits
+from backtrack.jit import unsigned, window
 from puzzles.sudoku.techniques.explainer.cell_sets import (
+    HOUSE_SETS,
     Cells,
     common,
     either,
     has_any,
     less,
-    number_of,
+    nothing,
     only,
     peers_of,
     pop,
     propose_cells,
+    seeing_two,
     sees,
     show_cells,
     with_candidates,
@@ -37,10 +42,11 @@ NO_DIGIT = 1 << 9  # A pair is treated as a triplet whose third cell has only th
 
 def wing(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     """The pivot has `size` candidates."""
-    pairs = with_candidates(grid, 2, 2)
-    for pivot in range(81):
-        held, wings = grid.candidates[pivot], common(pairs, peers_of(pivot))
-        while count_bits(held) == size and has_any(wings):
+    pairs, pivots = with_candidates(grid, 2, 2), with_candidates(grid, size, size)
+    while has_any(pivots):
+        pivot, pivots = pop(pivots)
+        held, wings = grid.candidates[pivot], sharing(grid, common(pairs, peers_of(pivot)), pivot, size - 1)
+        while has_any(wings):
             one, wings = pop(wings)
             others = wings
             while has_any(others):
@@ -58,38 +64,59 @@ def wing(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
     return False
 
 
+def sharing(grid: Grid, cells: Cells, pivot: int, count: int) -> Cells:
+    """Those of the cells that have so many candidates in common with the pivot."""
+    kept = nothing()
+    while has_any(cells):
+        cell, cells = pop(cells)
+        fits, (low, high) = count_bits(grid.candidates[cell] & grid.candidates[pivot]) == count, only(cell)
+        kept = either(kept, (low * fits, high * fits))
+    return kept
+
+
 def aligned_exclusion(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
+    """The cells must have at least two peers in common that have no more than `size` candidates."""
     small, blanks = with_candidates(grid, 2, size), with_candidates(grid, 2, 9)
     seconds = blanks
     while has_any(seconds):
         second, seconds = pop(seconds)
-        near, firsts = common(small, peers_of(second)), less(blanks, either(seconds, only(second)))
+        near = common(small, peers_of(second))
+        firsts = less(common(blanks, seeing_two(near)), either(seconds, only(second)))
         while has_any(firsts):
             first, firsts = pop(firsts)
-            shared = common(near, peers_of(first))
-            if number_of(shared) < 2:
-                continue
-            thirds = less(either(near, common(small, peers_of(first))), either(only(first), only(second)))
+            shared, thirds = common(near, peers_of(first)), only(first)  # a pair takes one turn of the next loop
+            if size == 3:
+                thirds = common(either(near, common(small, peers_of(first))), seeing_two(shared))
+                thirds = less(thirds, either(only(first), only(second)))
             while has_any(thirds):
-                third, thirds = pop(thirds) if size == 3 else (NONE, less(thirds, thirds))
-                peers = shared if third == NONE else common(shared, peers_of(third))
-                if number_of(peers) > 1 and exclude(grid, finding, first, second, third, peers):
+                third, thirds = pop(thirds)
+                peers = common(shared, peers_of(third))
+                if exclude(grid, finding, first, second, third if size == 3 else NONE, peers):
                     return True
     return False
 
 
-def last_digits(grid: Grid, peers: Cells, taken: int) -> int:
+def last_digits(peers: np.ndarray, taken: int) -> int:
     """The digits that would empty a peer once `taken` is gone. That is all digits if `taken` alone empties one."""
     barred = 0
-    while has_any(peers):
-        peer, peers = pop(peers)
-        left = grid.candidates[peer] & ~taken
-        barred |= -1 if left == 0 else 0 if left & left - 1 else left
+    for peer in range(len(peers)):
+        left = peers[peer] & ~taken
+        barred |= left * (left & left - 1 == 0) | -(left == 0)
     return barred
 
 
 def exclude(grid: Grid, finding: Finding, first: int, second: int, third: int, peers: Cells) -> bool:
     """Remove each candidate that appears in no valid way of filling the cells."""
+    houses = HOUSE_SETS[first] & HOUSE_SETS[second] & (-1 if third == NONE else HOUSE_SETS[third])
+    rest, count, held = peers, 0, 0
+    while has_any(rest):
+        peer, rest = pop(rest)
+        grid.options[unsigned(count)] = grid.candidates[peer]
+        houses, count, held = houses & HOUSE_SETS[peer], count + 1, held | grid.candidates[peer]
+    if houses and not finding.has_gaps:  # Within one house, a subset would have covered it.
+        return False
+    if third == NONE and grid.candidates[first] & ~held and grid.candidates[second] & ~held:  # Either has a way out.
+        return False
     thirds = NO_DIGIT if third == NONE else grid.candidates[third]
     unused_first, unused_second, unused_third = grid.candidates[first], grid.candidates[second], thirds
     apart = -sees(first, second), -(third != NONE and sees(first, third)), -(third != NONE and sees(second, third))
@@ -100,7 +127,9 @@ def exclude(grid: Grid, finding: Finding, first: int, second: int, third: int, p
         while others:
             other, others = others & -others, others & others - 1
             if one & unused_first or other & unused_second or unused_third:
-                fitting = thirds & ~(one & apart[1] | other & apart[2] | last_digits(grid, peers, one | other))
+                fitting = thirds & ~(
+                    one & apart[1] | other & apart[2] | last_digits(window(grid.options, 0, count), one | other)
+                )
                 if fitting:
                     unused_first, unused_second = unused_first & ~one, unused_second & ~other
                     unused_third &= ~fitting
