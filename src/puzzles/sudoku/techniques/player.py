@@ -23,7 +23,8 @@ BOXES = np.array([CLASSIC.houses[f"box {number}"] for number in range(1, 10)])
 
 def _lines_through(lines: tuple[int, ...]) -> np.ndarray:
     """For each set of spots, all the spots of the lines that pass through it."""
-    return lookup_table(np.array([sum(line for line in lines if line & spots) for spots in range(ALL_SPOTS + 1)]))
+    spots = np.arange(ALL_SPOTS + 1)
+    return lookup_table(np.sum([np.where(spots & line, line, 0) for line in lines], axis=0))
 
 
 ROWS_THROUGH, COLUMNS_THROUGH = _lines_through((0o007, 0o070, 0o700)), _lines_through((0o111, 0o222, 0o444))
@@ -84,17 +85,17 @@ class Player(NamedTuple):
         return count_bits(at_first ^ self.lacking[digit])
 
     def work_out_a_cell(self, solution: np.ndarray) -> None:
-        """Fill the cell with the fewest candidates. This adds no effort, since the rating accounts for it."""
-        fewest, best_box, best_spot = 10, 0, 0
+        """Fill the first cell with the fewest candidates. This adds no effort, since the rating accounts for it."""
+        best = 10 << 8  # It has four bits each for the number of candidates, the box and the spot.
         for box in range(9):
-            for spot in range(9):
-                if self.blanks[box] >> spot & 1:
-                    candidates = 0
-                    for digit in range(9):
-                        candidates += self.allowed[digit, box] >> spot & 1
-                    if candidates < fewest:
-                        fewest, best_box, best_spot = candidates, box, spot
-        self.fill(solution[best_box, best_spot] - 1, best_box, 1 << best_spot)
+            blanks = self.blanks[box]
+            while blanks:
+                spot, blanks, candidates = lowest_bit(blanks), blanks & blanks - 1, 0
+                for digit in range(9):
+                    candidates += self.allowed[digit, box] >> spot & 1
+                best = min(best, candidates << 8 | box << 4 | spot)
+        box, spot = best >> 4 & 15, best & 15
+        self.fill(solution[box, spot] - 1, box, 1 << spot)
 
     def start(self, givens: np.ndarray) -> int:
         """Returns the number of empty cells."""

@@ -101,9 +101,7 @@ def find(grid: Grid, finding: Finding, scratch: Any, mode: int) -> bool:
     width = 2 * graph.build(grid)
     for candidate in range(width // 2):
         graph.list_rivals(candidate)
-    for root in range(width):
-        if root & 1 or mode != STATIC:
-            trees.clashes[root] = trees.grow(scratch, grid, width, root, mode)
+    trees.grow_all(scratch, grid, width, mode)
     cases.best[NODES], cases.best[KIND] = ABSENT - 1, NONE
     for candidate in range(width // 2):
         for attempt in range(7):

@@ -40,6 +40,7 @@ class Reach(NamedTuple):
     arriving: np.ndarray  # for each candidate, the starts that reach it with the next hop
     latest: np.ndarray  # those that first reached it with the last hop
     reached: np.ndarray  # those that have reached it at all
+    chained: np.ndarray  # the starts that have had a chain in this pass
     starts: np.ndarray  # for each way, the starts whose paths may end with the last hop
 
     def read(self, graph: Graph, count: int) -> None:
@@ -55,6 +56,7 @@ class Reach(NamedTuple):
         """Start a pass, in which only these links are used."""
         self.list_partners(graph, count, links)
         self.counts[HOPS] = 0
+        self.chained.fill(0)
         for word in range(self.counts[WORDS]):
             self.find_rivals(graph, word, links)
             self.list_hops(word)
@@ -114,7 +116,15 @@ class Reach(NamedTuple):
         for at in range(self.counts[HOPS] if going else 0):
             arriving[unsigned(self.hops[at, 1])] |= latest[unsigned(self.hops[at, 0])]
         self.starts[word, CYCLE], self.starts[word, FROM_ON], self.starts[word, FROM_OFF] = cycles, chains, 0
+        self.chained[word] |= chains
         return going != 0
+
+    def may_be_on_a_useful_cycle(self, candidate: int) -> bool:
+        """A cycle is of use only if it has a victim, and a victim starts a chain that goes on round the cycle."""
+        victims = 0
+        for word in range(self.counts[WORDS]):
+            victims |= self.reached[word, candidate] & self.chained[word]
+        return victims != 0
 
     def try_partners_off(self, start: int) -> None:
         """A chain from a candidate that is off can be turned into an equally long one from a partner that is on."""
@@ -137,5 +147,6 @@ def new_reach() -> Reach:
         arriving=np.zeros((MOST_WORDS, CANDIDATES), np.int64),
         latest=np.zeros((MOST_WORDS, CANDIDATES), np.int64),
         reached=np.zeros((MOST_WORDS, CANDIDATES), np.int64),
+        chained=np.zeros(MOST_WORDS, np.int64),
         starts=np.zeros((MOST_WORDS, 3), np.int64),
     )

@@ -77,17 +77,14 @@ class Paths(NamedTuple):
     best: np.ndarray
 
     def try_pass(self, graph: Graph, reach: Reach, links: int) -> None:
-        """Try longer and longer paths, from only those starts that `reach` finds, while one could be the best.
-
-        A cycle is of use only if it has a victim. The victim starts a chain of no more hops, along the cycle.
-        """
-        hops, is_going, has_chain = 1, True, False
+        """Try longer and longer paths, from only those starts that `reach` finds, while one could be the best."""
+        hops, is_going = 1, True
         while is_going and rank_of(links, CYCLE, 2 * hops) < self.best[RANK]:
-            is_going = False
+            is_going, chained = False, 0
             for word in range(reach.counts[WORDS]):
                 is_going |= reach.hop(word)
-                has_chain |= reach.starts[word, FROM_ON] != 0
-            if has_chain:
+                chained |= reach.chained[word]
+            if chained:
                 for way in range(1 if links == CELL_PAIRS else 3):
                     self.try_starts(graph, reach, links, way, 2 * hops if way == CYCLE else 2 * hops + 2)
             hops += 1
@@ -99,6 +96,8 @@ class Paths(NamedTuple):
                 start, starts = word * WORD + lowest_bit(starts), starts & starts - 1
                 if way == FROM_ON:
                     reach.try_partners_off(start)
+                elif way == CYCLE and not reach.may_be_on_a_useful_cycle(start):
+                    continue
                 rank, length = rank_of(links, way, nodes) | 4 * start + way, nodes + (way == CYCLE)
                 if rank < self.best[RANK] and self.search(graph, reach.partners, start, links, way, length):
                     self.best[RANK], self.best[NODES], self.best[WAY], self.best[PASS] = rank, length, way, links

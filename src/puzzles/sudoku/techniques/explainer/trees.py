@@ -30,6 +30,7 @@ NISHIO, STATIC, DYNAMIC, PLUS = range(4)
 PATTERN_NAMES = "pointing", "claiming", "hidden pair", "naked pair", "X-Wing"
 POINTING, CLAIMING, HIDDEN_PAIR, NAKED_PAIR, X_WING = range(5)
 GROUP_TYPE_OF_HOUSE = lookup_table(np.array([IN_BOX, IN_COLUMN, IN_ROW]))
+UNTRIED = -2  # in place of a clash
 ABSENT = 3000  # in place of a depth; nine of them fit in sixteen bits
 
 # The reason for an on node is the group in which it is the last member left. The reason for an off node is either a
@@ -49,6 +50,19 @@ class Trees(NamedTuple):
     tallies: np.ndarray
     proof: np.ndarray
     in_proof: np.ndarray
+
+    def grow_all(self, scratch: Any, grid: Grid, width: int, mode: int) -> None:
+        """Grow the trees that a proof might use.
+
+        Nishio needs only contradictions, and a node that follows from an assumption without one has none itself.
+        """
+        self.clashes.fill(UNTRIED)
+        for root in range(width):
+            if self.clashes[root] == UNTRIED and (root & 1 or mode != STATIC):
+                self.clashes[root] = self.grow(scratch, grid, width, root, mode)
+                if mode == NISHIO and self.clashes[root] == NONE:
+                    for node in range(width):
+                        self.clashes[node] = self.clashes[node] if self.depths[root * width + node] == ABSENT else NONE
 
     def grow(self, scratch: Any, grid: Grid, width: int, root: int, mode: int) -> int:
         """Follow an assumption as far as it goes. Returns the first node that contradicts another, or NONE."""
