@@ -23,10 +23,9 @@ from backtrack.support.threads import cache_aligned
 
 # How a job ended.
 EXHAUSTED, AT_LIMIT, OUT_OF_NODES, OUT_OF_TIME, INTERRUPTED, GIVEN_UP = range(6)
-# The columns of `Jobs.tallies`, of `Lanes.status` and of `Lanes.forks`, and the slots of `Lanes.queue`.
+# The columns of `Jobs.tallies`, and of `Lanes.status`, and the slots of `Lanes.queue`.
 SOLUTIONS, NODES, DEAD_ENDS, ENDING = range(4)
 JOB, BOTTOM, TOP, DEPTH = range(4)
-MOVE, FORK_DEPTH = range(2)
 BUSY, COUNTING, TAKEN, ROOTS_TAKEN = range(4)
 SEVERAL = 2
 LEAD = 0
@@ -52,8 +51,8 @@ class Lanes(NamedTuple):
     board: np.ndarray  # flat; between rounds it is transposed, so that a lane's words lie in whole chunks
     moves: np.ndarray
     state: np.ndarray  # one lane's words in order, for `start`, `keep` and `solutions_of`
-    saved: np.ndarray  # for each lane and fork, the state before the move
-    forks: np.ndarray  # for each lane, the moves still to be excluded: those from its BOTTOM to its TOP
+    saved: np.ndarray  # for each lane, and each fork from its BOTTOM to its TOP, the state with the move excluded
+    forks: np.ndarray  # the depths of those forks
     status: np.ndarray
     started: np.ndarray  # when each lane's job began
     queue: np.ndarray  # the sets of lanes that are busy and that only count; how many jobs and roots have begun
@@ -73,7 +72,7 @@ def new_lanes(problem: LockstepProblem, count: int) -> Lanes:
         moves=cache_aligned(np.zeros(count, np.uint16)),
         state=cache_aligned(np.zeros(words, np.uint16)),
         saved=np.empty((count, forks, words), np.uint16),
-        forks=np.empty((count, forks, 2), np.int32),
+        forks=np.empty((count, forks), np.int64),
         status=cache_aligned(np.zeros((count, 4), np.int64)),
         started=cache_aligned(np.zeros(count)),
         queue=cache_aligned(np.zeros(4, np.int64)),
@@ -208,7 +207,7 @@ def shallowest_fork(lanes: Lanes, among: int) -> int:
         among &= among - 1
         status = lanes.status[lane]
         if status[BOTTOM] < status[TOP]:
-            depth = lanes.forks[lane, status[BOTTOM], FORK_DEPTH]
+            depth = lanes.forks[lane, status[BOTTOM]]
             if owner < 0 or depth < shallowest:
                 owner, shallowest = lane, depth
     return owner
@@ -219,9 +218,9 @@ def adopt(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, owner: int, lane: 
     status = lanes.status[owner]
     fork = unsigned(status[BOTTOM])
     status[BOTTOM] += 1
-    begin(lanes, jobs, lane, status[JOB], lanes.forks[owner, fork, FORK_DEPTH], lanes.started[owner])
+    begin(lanes, jobs, lane, status[JOB], lanes.forks[owner, fork], lanes.started[owner])
     take_node(lanes, jobs, lane)
-    exclude(problem, lanes, lane, lanes.saved[owner, fork], lanes.forks[owner, fork, MOVE])
+    load_lane(problem, lanes, lane, lanes.saved[owner, fork])
 
 
 def branch(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, stuck: int) -> int:
@@ -233,9 +232,9 @@ def branch(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, stuck: int) -> in
         status, move = lanes.status[lane], lanes.moves[lane]
         top = unsigned(status[TOP])
         status[TOP] += 1
-        lanes.forks[lane, top, MOVE], lanes.forks[lane, top, FORK_DEPTH] = move, status[DEPTH]
+        lanes.forks[lane, top] = status[DEPTH]
         save_lane(problem, lanes, lane, lanes.saved[lane, top])
-        problem.place(lane_words(lanes, lane), move)
+        problem.fork(lane_words(lanes, lane), lanes.saved[lane, top], move)
         if not take_node(lanes, jobs, lane):
             done |= 1 << lane
     return done
@@ -276,16 +275,11 @@ def back_up(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, ended: int, fail
             done |= 1 << lane
             continue
         top = unsigned(status[TOP] - 1)
-        status[TOP], status[DEPTH] = top, lanes.forks[lane, top, FORK_DEPTH]
-        exclude(problem, lanes, lane, lanes.saved[lane, top], lanes.forks[lane, top, MOVE])
+        status[TOP], status[DEPTH] = top, lanes.forks[lane, top]
+        load_lane(problem, lanes, lane, lanes.saved[lane, top])
         if not take_node(lanes, jobs, lane):
             done |= 1 << lane
     return done
-
-
-def exclude(problem: LockstepProblem, lanes: Lanes, lane: int, state: np.ndarray, move: int) -> None:
-    load_lane(problem, lanes, lane, state)
-    problem.exclude(lane_words(lanes, lane), move)
 
 
 def take_node(lanes: Lanes, jobs: Jobs, lane: int) -> bool:

@@ -12,7 +12,6 @@ from backtrack.engine.lockstep.driver import BOTTOM, BUSY, DEAD_ENDS, DEPTH, END
 from backtrack.engine.lockstep.problem import ROOT_DEPTH, STATE, UNCOUNTED, LockstepProblem, Roots
 from backtrack.engine.lockstep.stretches import Stretches
 from backtrack.engine.protocol import Ceiling, Found, Pause, Totals
-from backtrack.jit.plain import plain_view
 from backtrack.limits import UNLIMITED, Limits
 from backtrack.result import without_trailing_zeros
 
@@ -125,12 +124,10 @@ class Lockstep:
 
     def _rows_of(self, lane: int, ending: int) -> list[list[int]]:
         """The lane's own state, unless that has been counted as solved, and the other branch of each of its forks."""
-        lanes, problem, rows = self._batch.lanes, plain_view(self._problem), []
+        lanes, rows = self._batch.lanes, []
         status, uncounted = lanes.status[lane].tolist(), int(ending != driver.EXHAUSTED)
         if ending != driver.AT_LIMIT:
             rows.append([status[DEPTH] + uncounted, uncounted, *driver.state_of(lanes, lane).tolist()])
         for fork in reversed(range(status[BOTTOM], status[TOP])):
-            (move, depth), state = lanes.forks[lane, fork].tolist(), lanes.saved[lane, fork].copy()
-            problem.exclude(plain_view(state), move)
-            rows.append([depth + 1, 1, *state.tolist()])
+            rows.append([lanes.forks.item(lane, fork) + 1, 1, *lanes.saved[lane, fork].tolist()])
         return rows

@@ -40,18 +40,18 @@ class LockstepProblem(Protocol):
     def allows(self, states: np.ndarray, /) -> bool:
         """Whether a search of the first job could reach each row, as read from a file. It is not compiled."""
 
-    def place(self, lane: np.ndarray, move: int, /) -> None:
-        """Make the move in one lane, whose word `w` is `lane[spot(w)]`."""
+    def fork(self, lane: np.ndarray, other: np.ndarray, move: int, /) -> None:
+        """Make the move in one lane, whose word `w` is `lane[spot(w)]`, and rule it out in `other`.
 
-    def exclude(self, lane: np.ndarray, move: int, /) -> None:
-        """Rule the move out, in a lane that is back to what it was before `place`."""
+        `other` is a copy of the lane's words, in order. The lane goes on from there when it backs up.
+        """
 
     def keep(self, job: int, state: np.ndarray, /) -> None:
         """Read a solution out of a solved state."""
 
 
 def spot(word: int) -> int:
-    """Where a word is in the `lane` that `place` and `exclude` get.
+    """Where a word is in the `lane` that `fork` gets.
 
     A lane's words lie in chunks of 8, between those of the other lanes. With 16 lanes, word 9 is at 128 + 1.
     """

@@ -103,14 +103,11 @@ class Bands(NamedTuple):
         failed, solved, can_branch = survey(board, moves, counting)
         return failed, solved, can_branch & equal_lanes(changed, splat(0))
 
-    def place(self, lane: np.ndarray, move: int) -> None:
-        cells = TRIADS[unsigned(move >> TRIAD_SHIFT)]
-        for i in range(3, 9):
-            lane[unsigned(spot(cells[i]))] &= ~move
-
-    def exclude(self, lane: np.ndarray, move: int) -> None:
+    def fork(self, lane: np.ndarray, other: np.ndarray, move: int) -> None:
         cells = TRIADS[unsigned(move >> TRIAD_SHIFT)]
         for i in range(3):
+            other[cells[i]] = lane[unsigned(spot(cells[i]))] & ~move
+        for i in range(3, 9):
             lane[unsigned(spot(cells[i]))] &= ~move
 
 

@@ -47,13 +47,11 @@ class Subsets(NamedTuple):
     def solutions_of(self, state):
         return 1
 
-    def place(self, lane, move):
+    def fork(self, lane, other, move):
+        other[OPEN] ^= move
         lane[spot(OPEN)] ^= move
         lane[spot(CHOSEN)] |= move
         lane[spot(WANTED)] -= 1
-
-    def exclude(self, lane, move):
-        lane[spot(OPEN)] ^= move
 
     def keep(self, job, state):
         self.found[job] = state[CHOSEN]
