@@ -1,4 +1,4 @@
-"""The command itself. It finds frontends through an entry-point group, and imports only the one that is asked for."""
+"""The command itself. It imports only the frontend that is asked for."""
 
 import errno
 import gc
@@ -7,7 +7,6 @@ import os
 import pkgutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from importlib.metadata import entry_points
 from typing import Any, NoReturn
 
 import click
@@ -20,24 +19,30 @@ from backtrack.errors import MissingExtraError
 from backtrack.jit import loader
 from backtrack.wording import printable, quoted
 
-FRONTENDS = "backtrack.frontends"
+OWN_FRONTENDS = {name: f"puzzles.{name}.cli:{name}" for name in ("scramble", "sudoku")}
+
+
+def plugins() -> dict[str, str]:
+    """The frontends of other packages. Looking for them takes a seventh of a short run, so it is put off."""
+    from importlib.metadata import entry_points
+
+    return {point.name: f"{point.module}:{point.attr or ''}" for point in entry_points(group="backtrack.frontends")}
 
 
 class Frontends(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({*entry_points(group=FRONTENDS).names, *self.commands})
+        return sorted({*OWN_FRONTENDS, *plugins(), *self.commands})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         """Our own frontends win a clash of names, and one that cannot be loaded fails only when it is run."""
-        points = entry_points(group=FRONTENDS, name=cmd_name)
-        for point in sorted(points, key=lambda point: not point.value.startswith("puzzles.")):
-            try:
-                if isinstance(command := point.load(), click.Command):
-                    return command
-                raise TypeError("it is not a click command")
-            except (Exception, SystemExit) as error:
-                return broken(cmd_name, printable(f"{point.value} cannot be loaded: {type(error).__name__}: {error}"))
-        return self.commands.get(cmd_name)
+        if not (place := OWN_FRONTENDS.get(cmd_name) or plugins().get(cmd_name)):
+            return self.commands.get(cmd_name)
+        try:
+            if isinstance(command := pkgutil.resolve_name(place), click.Command):
+                return command
+            raise TypeError("it is not a click command")
+        except (Exception, SystemExit) as error:
+            return broken(cmd_name, printable(f"{place} cannot be loaded: {type(error).__name__}: {error}"))
 
 
 def broken(name: str, cause: str) -> click.Command:

@@ -53,14 +53,11 @@ def compiled(function: Callable[..., R], *args: Any) -> Callable[..., R]:
     """
     if DISABLED:
         return as_plain(function)
-    from backtrack.jit.dependencies import Dependencies
-
-    checked = current_mode().checked
-    key = function, layout(args), checked
+    key = _key(function, args)
     with holding(_locks.setdefault(key, threading.Lock())):
         if key not in _loaded or not _loaded[key][0].is_current():
             with loading:
-                dependencies = Dependencies(function, args, checked)
+                dependencies = dependencies_of(function, args)
                 _loaded[key] = dependencies, _load_or_compile(function, args, dependencies)
         return _loaded[key][1].entry_point
 
@@ -69,10 +66,14 @@ def dependencies_of(function: Callable[..., Any], args: tuple[Any, ...]) -> "Dep
     """All that would go into the machine code of a function, without loading or compiling it."""
     from backtrack.jit.dependencies import Dependencies
 
-    key = function, layout(args)
+    key = _key(function, args)
     if key not in _dependencies or not _dependencies[key].is_current():
-        _dependencies[key] = Dependencies(function, args)
+        _dependencies[key] = Dependencies(function, args, current_mode().checked)
     return _dependencies[key]
+
+
+def _key(function: Callable[..., Any], args: tuple[Any, ...]) -> Hashable:
+    return function, layout(args), current_mode().checked
 
 
 def once(dependencies: "Dependencies", name: str, test: Callable[[], bool]) -> None:
@@ -89,7 +90,7 @@ def once(dependencies: "Dependencies", name: str, test: Callable[[], bool]) -> N
 
 
 def is_loaded(function: Callable[..., Any], args: tuple[Any, ...]) -> bool:
-    return (function, layout(args), current_mode().checked) in _loaded
+    return _key(function, args) in _loaded
 
 
 def is_cached(function: Callable[..., Any], args: tuple[Any, ...]) -> bool:
