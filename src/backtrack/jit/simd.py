@@ -1,7 +1,7 @@
 """What compiled code uses in place of the functions in `vector`: portable LLVM, which picks the instructions."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -9,6 +9,7 @@ from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from backtrack.jit.internals import cgutils
+from backtrack.jit.object_code import features
 from backtrack.jit.vector import CHUNK, compiled_lane_count
 
 LANES = compiled_lane_count()
@@ -50,8 +51,8 @@ def _call(name: str) -> Callable[..., Any]:
     return emit
 
 
-def _shuffle(builder: Any, a: Any, b: Any, picks: list[int]) -> Any:
-    return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(_INDEX, LANES), picks))
+def _shuffle(builder: Any, a: Any, b: Any, picks: Sequence[int]) -> Any:
+    return builder.shuffle_vector(a, b, ir.Constant(ir.VectorType(_INDEX, len(picks)), list(picks)))
 
 
 @intrinsic
@@ -105,6 +106,17 @@ def count_each(_: Any, a: Any) -> Any:
 
 
 @intrinsic
+def past_two(_: Any, a: Any) -> Any:
+    def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
+        if "+avx512bitalg" in features():  # Other processors take longer to count the bits than to clear two.
+            return _call("usub.sat")(c, b, s, [_call("ctpop")(c, b, s, args), _VECTOR(2)])
+        rest = b.and_(args[0], b.sub(args[0], _VECTOR(1)))
+        return b.and_(rest, b.sub(rest, _VECTOR(1)))
+
+    return vector(vector), emit
+
+
+@intrinsic
 def minimum(_: Any, a: Any, b: Any) -> Any:
     return vector(vector, vector), _call("umin")
 
@@ -112,6 +124,20 @@ def minimum(_: Any, a: Any, b: Any) -> Any:
 @intrinsic
 def excess(_: Any, a: Any, b: Any) -> Any:
     return vector(vector, vector), _call("usub.sat")
+
+
+@intrinsic
+def in_two(_: Any, a: Any, b: Any, c: Any) -> Any:
+    def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
+        if LANES == 16:
+            return b.or_(b.and_(*args[:2]), b.and_(b.or_(*args[:2]), args[2]))
+        # AVX-512 has an instruction for any function of three bits, but LLVM does not find this one.
+        wide, truth_table = ir.VectorType(_INDEX, LANES // 2), _INDEX(0b11101000)
+        shape = ir.FunctionType(wide, [wide, wide, wide, _INDEX])
+        logic = cgutils.get_or_insert_function(b.module, shape, "llvm.x86.avx512.pternlog.d.512")
+        return b.bitcast(b.call(logic, [*(b.bitcast(each, wide) for each in args), truth_table]), _VECTOR)
+
+    return vector(vector, vector, vector), emit
 
 
 @intrinsic
@@ -159,6 +185,34 @@ def transpose_chunks(_: Any, board: Any, first_row: Any) -> Any:
             b.store(row, place, align=2)
 
     return types.void(board, types.intp), emit
+
+
+def _chunks(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
+    """Where each chunk of a vector is, for the words of one lane from `args[1]` on."""
+    first = builder.mul(args[1], args[1].type(LANES))
+    words = (builder.add(first, first.type(word * LANES)) for word in range(0, LANES, CHUNK))
+    return [_address(context, builder, signature.args[0], args[0], word, CHUNK) for word in words]
+
+
+@intrinsic
+def load_words(_: Any, lane: Any, word: Any) -> Any:
+    def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
+        parts = [b.load(place, align=2) for place in _chunks(c, b, s, args)]
+        while len(parts) > 1:
+            pairs = zip(parts[::2], parts[1::2], strict=True)
+            parts = [_shuffle(b, low, high, range(2 * low.type.count)) for low, high in pairs]
+        return parts[0]
+
+    return vector(lane, types.intp), emit
+
+
+@intrinsic
+def store_words(_: Any, lane: Any, word: Any, value: Any) -> Any:
+    def emit(c: Any, b: Any, s: Any, args: Any) -> None:
+        for first, place in zip(range(0, LANES, CHUNK), _chunks(c, b, s, args), strict=True):
+            b.store(_shuffle(b, args[2], args[2], range(first, first + CHUNK)), place, align=2)
+
+    return types.void(lane, types.intp, vector), emit
 
 
 @intrinsic

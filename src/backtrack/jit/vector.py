@@ -13,6 +13,7 @@ import numpy as np
 Vector: TypeAlias = int
 
 CHUNK = 8  # the words in 128 bits, within which every processor shuffles cheaply
+MOST_LANES = 32
 LANE_BITS = 0xFFFF
 
 
@@ -20,7 +21,7 @@ def compiled_lane_count() -> int:
     """What `lane_count` is in compiled code. This imports LLVM."""
     from backtrack.jit.object_code import features
 
-    return 32 if "+avx512bw" in features() else 16
+    return MOST_LANES if "+avx512bw" in features() else 16
 
 
 def lane_count() -> int:
@@ -56,6 +57,11 @@ def count_each(a: Vector) -> Vector:
     return (a & LANE_BITS).bit_count()
 
 
+def past_two(a: Vector) -> Vector:
+    """Something other than 0 in just the lanes that have more than two bits set."""
+    return int((a & LANE_BITS).bit_count() > 2)
+
+
 def minimum(a: Vector, b: Vector) -> Vector:
     return min(a & LANE_BITS, b & LANE_BITS)
 
@@ -64,6 +70,11 @@ def excess(a: Vector, b: Vector) -> Vector:
     """`a - b`, or 0 where that would be negative."""
     difference = (a & LANE_BITS) - (b & LANE_BITS)
     return difference if difference > 0 else 0
+
+
+def in_two(a: Vector, b: Vector, c: Vector) -> Vector:
+    """The bits that are set in at least two of the three."""
+    return (a & b) | ((a | b) & c)
 
 
 def if_equal(a: Vector, b: Vector, then: Vector, otherwise: Vector) -> Vector:
@@ -91,6 +102,15 @@ def transpose_chunks(board: np.ndarray, first_row: int) -> None:
 
     With one lane they already do.
     """
+
+
+def load_words(lane: np.ndarray, word: int) -> Vector:
+    """A vector of one lane's words, from a transposed board that starts at that lane. `word` must begin a chunk."""
+    return lane.item(word)
+
+
+def store_words(lane: np.ndarray, word: int, value: Vector) -> None:
+    lane[word] = value & LANE_BITS
 
 
 def copy_chunk(source: np.ndarray, source_word: int, target: np.ndarray, target_word: int) -> None:

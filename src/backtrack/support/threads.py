@@ -34,8 +34,8 @@ def _usable_cores() -> int:
 
 def cache_aligned(array: np.ndarray) -> np.ndarray:
     """A contiguous copy on cache lines of its own. Threads that write to neighbouring small arrays slow each other."""
-    margin = CACHE_LINES // array.itemsize
-    copy = np.empty(array.size + 2 * margin, array.dtype)[margin:-margin].reshape(array.shape)
+    room = np.empty(array.size + 2 * CACHE_LINES // array.itemsize, array.dtype)
+    copy = room[-room.ctypes.data % CACHE_LINES // array.itemsize :][: array.size].reshape(array.shape)
     copy[...] = array
     return copy
 

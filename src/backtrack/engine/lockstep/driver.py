@@ -40,7 +40,7 @@ class Jobs(NamedTuple):
     most_solutions: int
     most_nodes: int
     give_up_after: int  # a job that has no solution after this many nodes is given up
-    pausing: bool  # keep the latest solution instead of the first, and return at each
+    pausing: bool  # return at each solution, with its words in `Lanes.state`
     splitting: bool  # let idle lanes take over branches
     lead_depth: int = 0  # unless it is 0, the lead hands over subtrees that begin this deep, or deeper
 
@@ -50,7 +50,7 @@ class Lanes(NamedTuple):
 
     board: np.ndarray  # flat; between rounds it is transposed, so that a lane's words lie in whole chunks
     moves: np.ndarray
-    state: np.ndarray  # one lane's words in order, for `start`, `keep` and `solutions_of`
+    state: np.ndarray  # one lane's words in order, for `solutions_of` or after a pause
     saved: np.ndarray  # for each lane, and each fork from its BOTTOM to its TOP, the state with the move excluded
     forks: np.ndarray  # the depths of those forks
     status: np.ndarray
@@ -65,10 +65,8 @@ def padded_words(problem: LockstepProblem) -> int:
 def new_lanes(problem: LockstepProblem, count: int) -> Lanes:
     """`count` is the `lane_count()` of the code that will run them."""
     words, forks = padded_words(problem), problem.max_forks()
-    raw = np.zeros((words + 2) * count, np.uint16)
-    board = raw[-raw.ctypes.data % raw[:count].nbytes // raw.itemsize :][: words * count]  # aligned to a vector
     return Lanes(
-        board=board,
+        board=cache_aligned(np.zeros(words * count, np.uint16)),
         moves=cache_aligned(np.zeros(count, np.uint16)),
         state=cache_aligned(np.zeros(words, np.uint16)),
         saved=np.empty((count, forks, words), np.uint16),
@@ -151,8 +149,7 @@ def fill(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, busy: int, now: flo
         lane, job = lowest_bit(idle), unsigned(lanes.queue[TAKEN])
         idle &= idle - 1
         lanes.queue[TAKEN] += 1
-        problem.start(job, lanes.state)
-        load_lane(problem, lanes, lane, lanes.state)
+        problem.start(job, lane_words(lanes, lane))
         begin(lanes, jobs, lane, job, 0, now)
     idle = take_roots(problem, lanes, jobs, idle, now)
     if jobs.splitting:
@@ -251,9 +248,10 @@ def record(problem: LockstepProblem, lanes: Lanes, jobs: Jobs, solved: int) -> i
         if lanes.queue[COUNTING] >> lane & 1:
             save_lane(problem, lanes, lane, lanes.state)
             found = problem.solutions_of(lanes.state)
-        elif not tally[SOLUTIONS] or jobs.pausing:
+        elif jobs.pausing:
             save_lane(problem, lanes, lane, lanes.state)
-            problem.keep(job, lanes.state)
+        elif not tally[SOLUTIONS]:
+            problem.keep(job, lane_words(lanes, lane))
         tally[SOLUTIONS] += found
         tally[DEAD_ENDS] += found == 0
         lanes.queue[COUNTING] |= only_counts(jobs, job) << lane

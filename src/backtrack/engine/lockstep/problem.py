@@ -23,8 +23,8 @@ class LockstepProblem(Protocol):
     def max_depth(self) -> int:
         """The most nodes on a path."""
 
-    def start(self, job: int, state: np.ndarray, /) -> None:
-        """Write the state that search number `job` begins in."""
+    def start(self, job: int, lane: np.ndarray, /) -> None:
+        """Write the state that search number `job` begins in. Word `w` of a lane is `lane[spot(w)]`."""
 
     def propagate(self, board: np.ndarray, moves: np.ndarray, counting: int, /) -> tuple[int, int, int]:
         """Infer in all lanes, and write a move for each lane to `moves`.
@@ -35,23 +35,23 @@ class LockstepProblem(Protocol):
         """
 
     def solutions_of(self, state: np.ndarray, /) -> int:
-        """How many solutions such a lane has."""
+        """How many solutions such a lane has, given its words in order."""
 
     def allows(self, states: np.ndarray, /) -> bool:
         """Whether a search of the first job could reach each row, as read from a file. It is not compiled."""
 
     def fork(self, lane: np.ndarray, other: np.ndarray, move: int, /) -> None:
-        """Make the move in one lane, whose word `w` is `lane[spot(w)]`, and rule it out in `other`.
+        """Make the move in one lane, and rule it out in `other`.
 
         `other` is a copy of the lane's words, in order. The lane goes on from there when it backs up.
         """
 
-    def keep(self, job: int, state: np.ndarray, /) -> None:
-        """Read a solution out of a solved state."""
+    def keep(self, job: int, lane: np.ndarray, /) -> None:
+        """Read the job's first solution out of a solved lane."""
 
 
 def spot(word: int) -> int:
-    """Where a word is in the `lane` that `fork` gets.
+    """Where a word is in the `lane` that a hook gets.
 
     A lane's words lie in chunks of 8, between those of the other lanes. With 16 lanes, word 9 is at 128 + 1.
     """

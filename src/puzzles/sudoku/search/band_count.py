@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import count_bits
+from backtrack.engine.lockstep.problem import spot
 from backtrack.jit import copy_array, lookup_table, unsigned, window
 from backtrack.jit.vector import Vector, equal_lanes, lane_count, load, minimum, opaque, splat, store
 
@@ -31,10 +32,10 @@ class BandCounter(NamedTuple):
     known: np.ndarray  # a hash table of bands that were counted before
     counts: np.ndarray  # and their counts
 
-    def best_step(self, state: np.ndarray) -> int:
+    def best_step(self, lane: np.ndarray) -> int:
         """The `step` for which the products will be greatest. One band with few givens makes most of a product."""
         will_count = len(self.known) > 1
-        return 9 if will_count and looseness(state, 1, 9) > looseness(state, 9, 1) else 1
+        return 9 if will_count and looseness(lane, 1, 9) > looseness(lane, 9, 1) else 1
 
     def product(self, state: np.ndarray, step: int) -> int:
         """The solutions of a grid whose rows have their cells `step` apart: 1, or 9 to exchange rows and columns."""
@@ -117,14 +118,14 @@ class BandCounter(NamedTuple):
         return listed
 
 
-def looseness(state: np.ndarray, gap: int, step: int) -> int:
+def looseness(lane: np.ndarray, gap: int, step: int) -> int:
     """A rough sum of the bands' counts, supposing that each blank doubles one."""
     total = 0
     for band in range(opaque(3)):
         blanks = 0
         for column in range(opaque(9)):
             for row in range(3):
-                cell = state[unsigned((3 * band + row) * gap + column * step)]
+                cell = lane[unsigned(spot((3 * band + row) * gap + column * step))]
                 blanks += cell & cell - 1 != 0
         total += 1 << blanks
     return total

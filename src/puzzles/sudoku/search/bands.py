@@ -16,31 +16,40 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from backtrack import lowest_bit
+from backtrack.engine.dfs.fields import read_only
 from backtrack.engine.lockstep.problem import spot
 from backtrack.jit import lookup_table, unsigned, window
 from backtrack.jit.vector import (
+    MOST_LANES,
     Vector,
     count_each,
     equal_lanes,
     excess,
     if_equal,
     in_lanes,
+    in_two,
     lane_count,
     load,
+    load_words,
     minimum,
     narrow,
     opaque,
+    past_two,
     splat,
     store,
+    store_words,
     widen,
 )
-from puzzles.sudoku.search.band_count import ALL, BandCounter
+from backtrack.support.threads import cache_aligned
+from puzzles.sudoku.search.band_count import ALL, BandCounter, band_counter
 
 Line: TypeAlias = tuple[Vector, Vector, Vector]
 
 NO_SCORE = 0xFFFF
 # A move is "this digit is in this triad": the digit's bit, and above it the triad's number in TRIADS.
 TRIAD_SHIFT = 9
+LAST = 80  # cell
 COUNTED_STEP = 81  # the word after the cells: the `step` of the bands that a count leaves to `BandCounter`
 
 
@@ -56,14 +65,14 @@ TRIADS = lookup_table(triad_table())
 
 
 def part(row: np.ndarray, cell: int) -> np.ndarray:
-    """As many cells of a row of 81 as there are lanes, from `cell` on. Near the end it starts earlier, to fit."""
-    return window(row, min(cell, 81 - lane_count()), lane_count())
+    return window(row, cell, lane_count())
 
 
 class Bands(NamedTuple):
     givens: np.ndarray  # a row of 81 digits for each puzzle
     marks: np.ndarray  # what each blank cell allows, in all of them
     solutions: np.ndarray
+    triads: np.ndarray  # room for a vector for each of the 27 triads of one direction
     counter: BandCounter
 
     def words(self) -> int:
@@ -75,17 +84,23 @@ class Bands(NamedTuple):
     def max_depth(self) -> int:
         return 2 * self.max_forks()
 
-    def start(self, job: int, state: np.ndarray) -> None:
-        for cell in range(0, 81, lane_count()):
+    def start(self, job: int, lane: np.ndarray) -> None:
+        """Vectors cover all cells but the last, and may overlap to do so."""
+        for at in range(0, LAST, lane_count()):
+            cell = min(at, LAST - lane_count())
             digits = widen(part(self.givens[job], cell)) & splat(15)
             blank, given = load(part(self.marks, cell), 0), splat(1) << digits >> splat(1)
-            store(part(state, cell), 0, if_equal(digits, splat(0), blank, given))
-        state[COUNTED_STEP] = self.counter.best_step(state)
+            store_words(lane, cell, if_equal(digits, splat(0), blank, given))
+        digit = self.givens[job, LAST] & 15
+        lane[spot(LAST)] = 1 << digit >> 1 | self.marks[LAST] * (digit == 0)
+        lane[spot(COUNTED_STEP)] = self.counter.best_step(lane)
 
-    def keep(self, job: int, state: np.ndarray) -> None:
-        for cell in range(0, 81, lane_count()):
-            bits = load(part(state, cell), 0)
+    def keep(self, job: int, lane: np.ndarray) -> None:
+        for at in range(0, LAST, lane_count()):
+            cell = min(at, LAST - lane_count())
+            bits = load_words(lane, cell)
             narrow(part(self.solutions[job], cell), count_each(bits + bits - splat(1)))
+        self.solutions[job, LAST] = lowest_bit(lane[spot(LAST)]) + 1
 
     def solutions_of(self, state: np.ndarray) -> int:
         return self.counter.product(state, int(state[COUNTED_STEP]))
@@ -95,11 +110,8 @@ class Bands(NamedTuple):
 
     def propagate(self, board: np.ndarray, moves: np.ndarray, counting: int) -> tuple[int, int, int]:
         """Narrow the bands across, and then those down. A lane branches once the latter lose no digit from a triad."""
-        changed = splat(0)
-        for band in range(opaque(3)):
-            narrow_band(board, 27 * band, 9, 1)
-        for band in range(opaque(3)):
-            changed |= narrow_band(board, 3 * band, 1, 9)
+        narrow_direction(board, self.triads, 9, 1)
+        changed = narrow_direction(board, self.triads, 1, 9)
         failed, solved, can_branch = survey(board, moves, counting)
         return failed, solved, can_branch & equal_lanes(changed, splat(0))
 
@@ -111,9 +123,10 @@ class Bands(NamedTuple):
             lane[unsigned(spot(cells[i]))] &= ~move
 
 
-def in_two(a: Vector, b: Vector, c: Vector) -> Vector:
-    """The digits in at least two of the three."""
-    return (a & b) | (a & c) | (b & c)
+def bands(givens: np.ndarray, marks: np.ndarray, limit: int) -> Bands:
+    """For searches that end at `limit` solutions."""
+    triads = cache_aligned(np.zeros(27 * MOST_LANES, np.uint16))
+    return Bands(read_only(givens), marks.astype(np.uint16), np.empty_like(givens), triads, band_counter(limit))
 
 
 def if_single(digits: Vector) -> Vector:
@@ -123,12 +136,6 @@ def if_single(digits: Vector) -> Vector:
     """
     below = digits - splat(1)
     return excess(digits ^ below, below)
-
-
-def past_two(digits: Vector) -> Vector:
-    """The digits without the lowest two. Most processors take longer to count them."""
-    rest = digits & (digits - splat(1))
-    return rest & (rest - splat(1))
 
 
 def read_triad(board: np.ndarray, first: int, step: int) -> Line:
@@ -184,17 +191,28 @@ def narrow_line(board: np.ndarray, first: int, step: int, may: Line) -> Vector:
     )
 
 
-def narrow_band(board: np.ndarray, first: int, gap: int, step: int) -> Vector:
-    """Singles and locked candidates in one band, whose lines are `gap` apart. Returns what its triads lost."""
+def list_triads(board: np.ndarray, first: int, gap: int, step: int, out: np.ndarray) -> None:
+    """Write what each triad of a band may hold, after singles and locked candidates. Its lines are `gap` apart."""
     a = without_taken(*read_line(board, first, step))
     b = without_taken(*read_line(board, first + gap, step))
     c = without_taken(*read_line(board, first + 2 * gap, step))
     a = with_layout(a, b, c)
     b = with_layout(b, a, c)
-    c = with_layout(c, a, b)
-    first = opaque(first)  # reading the cells again is cheaper than keeping them, with too few registers
-    removed = narrow_line(board, first, step, a) | narrow_line(board, first + gap, step, b)
-    return removed | narrow_line(board, first + 2 * gap, step, c)
+    for triad, may in enumerate((*a, *b, *with_layout(c, a, b))):
+        store(out, triad, may)
+
+
+def narrow_direction(board: np.ndarray, triads: np.ndarray, gap: int, step: int) -> Vector:
+    """Narrow three parallel bands, and return what their triads lost.
+
+    The cells are written in a loop of their own, so that the processor can start on a band before the last is done.
+    """
+    for band in range(opaque(3)):
+        list_triads(board, 3 * gap * band, gap, step, window(triads, 9 * band * lane_count(), 9 * lane_count()))
+    lost = splat(0)
+    for line in range(opaque(9)):
+        lost |= narrow_line(board, line * gap, step, read_triad(triads, 3 * line, 1))
+    return lost
 
 
 def survey_band(board: np.ndarray, first: int, gap: int, step: int) -> tuple[Vector, Vector, Vector, Vector]:

@@ -10,15 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from backtrack import Result, jit
-from backtrack.engine.dfs.fields import read_only
 from backtrack.engine.lockstep.batch import Batch
 from backtrack.engine.lockstep.driver import AT_LIMIT, ENDING, EXHAUSTED, NODES
 from backtrack.limits import UNLIMITED, Limits
 from backtrack.run.walk import walk_to_end
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.puzzle import Answers, Puzzle
-from puzzles.sudoku.search.band_count import ALL, band_counter
-from puzzles.sudoku.search.bands import Bands
+from puzzles.sudoku.search.band_count import ALL
+from puzzles.sudoku.search.bands import Bands, bands
 from puzzles.sudoku.search.cell_orders import ascending
 from puzzles.sudoku.search.propagation import propagating
 
@@ -63,8 +62,7 @@ class Rows:
     """An array of rows of 81 digits, which may be changed and searched again and again."""
 
     def __init__(self, givens: np.ndarray, limits: Limits, hand_over: bool = True) -> None:
-        self.givens, counter = givens, band_counter(limits.most_solutions)
-        self._problem = Bands(read_only(givens), np.full(81, ALL, np.uint16), np.empty_like(givens), counter)
+        self.givens, self._problem = givens, bands(givens, np.full(81, ALL), limits.most_solutions)
         self._batch = Batch(self._problem, 0, limits, give_up_after=HAND_OVER_NODES if hand_over else UNLIMITED)
 
     def search(self, count: int) -> Searched:
@@ -86,8 +84,7 @@ def search_rows(givens: np.ndarray, limits: Limits, hand_over: bool = True) -> S
 def one_problem(candidates: np.ndarray, values: np.ndarray, limit: int) -> Bands:
     """The kernel prefers low digits. To prefer them in the order of `values`, this renames them."""
     marks = (candidates[:, None] >> values - 1 & 1) @ (1 << np.arange(9))
-    blanks, solutions = np.zeros((2, 1, 81), np.uint8)
-    return Bands(read_only(blanks), marks.astype(np.uint16), solutions, band_counter(limit))
+    return bands(np.zeros((1, 81), np.uint8), marks, limit)
 
 
 def digits_of_state(values: np.ndarray, state: tuple[int, ...]) -> tuple[int, ...]:

@@ -35,8 +35,8 @@ class Subsets(NamedTuple):
     def max_depth(self):
         return 16
 
-    def start(self, job, state):
-        state[OPEN], state[CHOSEN], state[WANTED] = (1 << self.cases[job, 0]) - 1, 0, self.cases[job, 1]
+    def start(self, job, lane):
+        lane[spot(OPEN)], lane[spot(CHOSEN)], lane[spot(WANTED)] = (1 << self.cases[job, 0]) - 1, 0, self.cases[job, 1]
 
     def propagate(self, board, moves, counting):
         left, wanted = load(board, OPEN), load(board, WANTED)
@@ -53,8 +53,8 @@ class Subsets(NamedTuple):
         lane[spot(CHOSEN)] |= move
         lane[spot(WANTED)] -= 1
 
-    def keep(self, job, state):
-        self.found[job] = state[CHOSEN]
+    def keep(self, job, lane):
+        self.found[job] = lane[spot(CHOSEN)]
 
 
 @pytest.fixture(autouse=True)
