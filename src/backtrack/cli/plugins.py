@@ -27,17 +27,25 @@ from backtrack.run.fingerprint import identity_of
 from backtrack.support.options import Option, flag
 from backtrack.wording import printable
 
+FLAGS = {
+    "minimize": flag("Find the solution of least cost. --all prints each improvement."),
+    "unchecked": flag("Drop the checks on the hooks, for speed."),
+}
+
 
 def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> click.Command:
     """Turn a function that makes a problem into a command with the shared options. Put it above any click decorators.
 
     If the function returns several problems by name, `--order` chooses one, and the first is the default. If it has a
     `seed` parameter, that gets `--seed`. Solutions are printed with `str`, or as JSON. `--minimize` needs a problem
-    with a `cost` hook.
+    with a `cost` hook. An option of the function's own takes the place of `--minimize` or `--unchecked`.
     """
+    own = {name.lstrip("-") for each in getattr(make, "__click_params__", ()) for name in (each.name, *each.opts)}
+    flags = {name: option for name, option in FLAGS.items() if name not in own}
 
     @functools.wraps(make)
-    def run(options: Options, order: str | None, minimize: bool, unchecked: bool, **arguments: Any) -> int:
+    def run(options: Options, order: str | None, **arguments: Any) -> int:
+        minimize, unchecked = (name in flags and arguments.pop(name) for name in FLAGS)
         for name in "first", "count", "trace", "html":
             if minimize and getattr(options, name):
                 raise click.UsageError(f"--minimize cannot go with --{name}.")
@@ -57,8 +65,7 @@ def search_command(make: Callable[..., Problem | Mapping[str, Problem]]) -> clic
     return command(
         options=SEARCH,
         order=Option("The search order, where there is a choice.", metavar="NAME"),
-        minimize=flag("Find the solution of least cost. --all prints each improvement."),
-        unchecked=flag("Drop the checks on the hooks, for speed."),
+        **flags,
     )(run)
 
 

@@ -2,6 +2,7 @@
 
 import json
 
+import click
 import pytest
 from click.testing import CliRunner
 
@@ -43,3 +44,17 @@ def test_stopping_and_resuming(tmp_path):
 def test_conflicts(flag):
     done = run(flag)
     assert (done.exit_code, f"cannot go with {flag}" in done.stderr) == (2, True)
+
+
+def test_a_plugin_keeps_its_own_option_of_that_name():
+    given = []
+
+    @search_command
+    @click.option("--minimize", "what")
+    @click.option("--unchecked", type=int)
+    def own(what, unchecked):
+        given.append((what, unchecked))
+        return assignment(PRICES)
+
+    done = CliRunner().invoke(own, ["--minimize", "time", "--unchecked", "3", "--first"], catch_exceptions=False)
+    assert (done.exit_code, given, "Cost" in done.stdout) == (0, [("time", 3)], False)
