@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from backtrack import jit
-from backtrack.analysis.precheck import checked
+from backtrack.analysis.precheck import checked, is_model
 from backtrack.analysis.verifier import CHANGED, Copy, Level, Verifier
 from backtrack.engine.dfs.engine import ProblemTask
 from backtrack.engine.dfs.hooks import Wrapper, unwrapped
 from backtrack.engine.dfs.minimum import with_costs
-from backtrack.errors import with_short_traceback
+from backtrack.errors import ProblemError, with_short_traceback
 from backtrack.limits import Limits
 from backtrack.problem import FULL, Problem
 from backtrack.run.walk import Walk
@@ -106,6 +106,8 @@ def verify(problem: Problem, *, nodes: int = 1000, seed: int = 0, minimize: bool
     It walks that many nodes at random as plain Python, and then again beside the compiled hooks.
     With `minimize`, it also checks `cost`, and that `bound` never exceeds the cost of a board below it.
     """
+    if is_model(problem):
+        raise ProblemError("verify checks a problem's hooks, and a Model has none")
     with checked(problem, plain=True, minimize=minimize):
         Verifier(problem).walk(nodes, random.Random(seed))
     Verifier(problem, Copy(problem, compiled=True)).walk(nodes, random.Random(seed))

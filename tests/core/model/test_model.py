@@ -170,3 +170,8 @@ def test_a_mistake_is_refused_where_it_is_made(message):
     model = Model()
     with pytest.raises((TypeError, ProblemError), match=message):
         MISTAKES[message](model, model.variables(2, range(5)))
+
+
+def test_verify_says_that_a_model_has_no_hooks():
+    with pytest.raises(ProblemError, match="a Model has none"):
+        backtrack.verify(backtrack.Model())
