@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from backtrack.support.text import widen_pipe
+
 failures: list[OSError] = []
 """The first write to standard output or error that failed, if one did."""
 
@@ -50,6 +52,7 @@ def install() -> None:
     stdout, stderr = sys.stdout or _unusable("w"), sys.stderr or _unusable("w")
     if isinstance(stdout, io.TextIOWrapper):
         stdout.reconfigure(encoding="utf-8", errors="replace")
+        widen_pipe(stdout)
     sys.stdout, sys.stderr = Watched(stdout, raises=True), Watched(stderr, raises=False)
 
 

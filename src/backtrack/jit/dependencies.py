@@ -108,6 +108,11 @@ def source_digest(path: str | Path) -> str:
         return ""
 
 
+@functools.cache
+def compiler_digest() -> list[str]:
+    return sorted(map(source_digest, Path(__file__).parent.glob("*.py")))
+
+
 def contents(array: np.ndarray) -> str:
     return f"{array.dtype} {array.shape} {hashlib.sha256(array.tobytes()).hexdigest()}"
 
@@ -130,7 +135,7 @@ class Dependencies:
         self._facts: list[object] = []
         self.names: set[str] = set()
         self._seen: set[object] = set()
-        self._files: set[str | Path] = set(Path(__file__).parent.glob("*.py"))
+        self._files: set[str] = set()
         self._bindings: list[tuple[Callable[[], object], object]] = []
         self._arrays: list[tuple[np.ndarray, str]] = []
 
@@ -140,12 +145,14 @@ class Dependencies:
             pass
         self.is_ours = all(is_ours(each) for each in self._seen if isinstance(each, FunctionType))
         self._facts.append(checked or self.is_ours)
-        self._facts.append(sorted(filter(None, map(source_digest, self._files))))
+        self._facts.append((compiler_digest(), sorted(filter(None, map(source_digest, self._files)))))
         self.digest = hashlib.sha256(repr(self._facts).encode()).hexdigest()
         self.name = type(args[0]).__name__ if args and is_record(args[0]) else function.__name__
 
     def is_current(self) -> bool:
-        """Whether nothing that the walk met has since been rebound or edited in this process."""
+        """Whether nothing that the walk met has since been rebound or edited. Only users do that to their code."""
+        if self.is_ours and all(map(is_all_ours, self.members)):
+            return True
         return all(read() is value for read, value in self._bindings) and all(
             contents(array) == before for array, before in self._arrays
         )

@@ -16,7 +16,7 @@ import webencodings
 from backtrack.errors import InputError
 from backtrack.support.tables import Sheet, as_csv
 
-PIECE_BYTES = 1 << 21
+PIECE_BYTES = 1 << 20
 MOST_DOCUMENT = 1 << 25
 """Characters in anything that has to be held whole: a JSON or XML file, or a line."""
 
@@ -59,7 +59,7 @@ def read_pieces(path: str, sheet_text: Callable[[Sheet], str] = as_csv) -> Itera
         raise InputError("it is closed; name a file, or pipe one in")
     try:
         with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
-            _widen_pipe(stream)
+            widen_pipe(stream)
             blocks = iter(functools.partial(stream.read1, PIECE_BYTES), b"")  # type: ignore[union-attr]
             yield from _decoded(blocks, sheet_text)
     except OSError as error:
@@ -97,13 +97,13 @@ def check_utf8(text: str, line: int | None = None) -> None:
         raise InputError("this is not UTF-8 text; save the file as UTF-8", line)
 
 
-def _widen_pipe(stream: Any) -> None:
-    """A pipe hands over 64 KB at a time by default, which is too few puzzles to keep a batch's lanes full."""
+def widen_pipe(stream: Any) -> None:
+    """A pipe hands over 64 KB at a time by default, which is too few puzzles for a batch, in or out."""
     if sys.platform == "linux":
         import fcntl
 
         with contextlib.suppress(OSError):  # it is not a pipe
-            fcntl.fcntl(stream, fcntl.F_SETPIPE_SZ, 1 << 20)
+            fcntl.fcntl(stream, fcntl.F_SETPIPE_SZ, PIECE_BYTES)
 
 
 def whole_lines(texts: Iterable[str]) -> Iterator[str]:
