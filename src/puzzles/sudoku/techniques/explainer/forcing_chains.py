@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from backtrack.jit import unsigned, window
+from backtrack.jit.vector import opaque
 from puzzles.sudoku.techniques.explainer.finding import NONE, Finding, Form
 from puzzles.sudoku.techniques.explainer.grid import Grid
 from puzzles.sudoku.techniques.explainer.links import CANDIDATES, IN_CELL, OFF, ON, Graph, length_bonus
@@ -104,7 +105,7 @@ def find(grid: Grid, finding: Finding, scratch: Any, mode: int) -> bool:
     trees.grow_all(scratch, grid, width, mode)
     cases.best[NODES], cases.best[KIND] = ABSENT - 1, NONE
     for candidate in range(width // 2):
-        for attempt in range(7):
+        for attempt in range(opaque(7)):
             kind, branches, group = cases.gather(graph, trees, candidate, attempt, mode)
             if branches > 1:
                 cases.offer(graph, trees, width, kind, branches, group)

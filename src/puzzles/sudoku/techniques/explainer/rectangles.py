@@ -124,7 +124,9 @@ def unique_ring(grid: Grid, finding: Finding, scratch: Any, size: int) -> bool:
     for cell in range(81):
         ring.candidates[cell] = grid.candidates[cell]
     driver.rewound(stack)
-    while best and driver.drive(ring, stack, UNLIMITED, 0) == driver.AT_SOLUTION:
+    while best:  # A call in the condition would be compiled twice.
+        if driver.drive(ring, stack, UNLIMITED, 0) != driver.AT_SOLUTION:
+            break
         length, roof, floor = ring.cells[LONGEST], nothing(), nothing()
         for cell in ring.cells[:length]:
             if grid.candidates[cell] == ring.pair():

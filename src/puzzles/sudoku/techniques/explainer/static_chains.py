@@ -6,6 +6,7 @@ import numpy as np
 
 from backtrack import lowest_bit
 from backtrack.jit import copy_array, unsigned
+from backtrack.jit.vector import opaque
 from backtrack.limits import UNLIMITED
 from puzzles.sudoku.techniques.explainer.cell_sets import (
     common,
@@ -85,11 +86,12 @@ class Paths(NamedTuple):
                 is_going |= reach.hop(word)
                 chained |= reach.chained[word]
             if chained:
-                for way in range(1 if links == CELL_PAIRS else 3):
-                    self.try_starts(graph, reach, links, way, 2 * hops if way == CYCLE else 2 * hops + 2)
+                for way in range(opaque(1 if links == CELL_PAIRS else 3)):
+                    self.try_starts(graph, reach, links, way, hops)
             hops += 1
 
-    def try_starts(self, graph: Graph, reach: Reach, links: int, way: int, nodes: int) -> None:
+    def try_starts(self, graph: Graph, reach: Reach, links: int, way: int, hops: int) -> None:
+        nodes = 2 * hops if way == CYCLE else 2 * hops + 2
         for word in range(reach.counts[WORDS]):
             starts = reach.starts[word, way]
             while starts:
@@ -184,7 +186,7 @@ def static_chain(grid: Grid, finding: Finding, scratch: Any, size: int) -> bool:
     graph, reach, paths = scratch.graph, scratch.reach, scratch.paths
     count, paths.best[RANK] = graph.build(grid), UNLIMITED
     reach.read(graph, count)
-    for links in range(MIXED + 1):
+    for links in range(opaque(MIXED + 1)):
         if rank_of(links, CYCLE, 4) < paths.best[RANK]:
             reach.begin(graph, count, links)
             paths.try_pass(graph, reach, links)

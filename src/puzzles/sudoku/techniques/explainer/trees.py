@@ -176,7 +176,9 @@ def add_patterns(scratch: Any, depths: np.ndarray, reasons: np.ndarray, offs: np
     graph, found, before = scratch.graph, scratch.pattern_finding, end
     for pattern in range(X_WING + 1):
         skip = 0
-        while find_pattern(scratch.grid_copy, found, pattern, skip):
+        while True:  # A call in the condition would be compiled twice.
+            if not find_pattern(scratch.grid_copy, found, pattern, skip):
+                break
             skip, causes = skip + 1, causes_of(graph, scratch.grid_copy, found, pattern)
             for at in range(found.counts[KEPT] if causes else 0):
                 cell, digits = found.removals[at, 0], found.removals[at, 1]
