@@ -136,6 +136,11 @@ def test_a_subset_is_found_even_where_a_technique_that_is_not_chosen_would_cover
     assert first_step("naked-pair", puzzle).houses == ["row 1"]
 
 
+def test_an_aligned_pair_can_have_more_peers_than_a_house_has_cells():
+    puzzle = grid("11:123;12:45;13:14;14:15;15:67;16:78;17:89;18:69;19:68;21:67;22:78;23:89;31:69")
+    assert first_step("aligned-pair-exclusion", puzzle).paragraphs[-1] == "Remove 1 from r1c1."
+
+
 def test_intersections_with_a_diagonal_or_a_region():
     marks = np.full(81, 511)
     marks[[30, 40, 50, 60, 70, 80]] ^= 1

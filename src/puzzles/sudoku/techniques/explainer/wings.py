@@ -4,6 +4,8 @@ In a wing, a certain digit must be in the pivot or in one of two cells that the 
 two or three cells cannot take a combination of digits that would leave a common peer with no candidate.
 """
 
+from typing import Any
+
 import numpy as np
 
 from backtrack import count_bits
@@ -74,7 +76,7 @@ def sharing(grid: Grid, cells: Cells, pivot: int, count: int) -> Cells:
     return kept
 
 
-def aligned_exclusion(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
+def aligned_exclusion(grid: Grid, finding: Finding, scratch: Any, size: int) -> bool:
     """The cells must have at least two peers in common that have no more than `size` candidates."""
     small, blanks = with_candidates(grid, 2, size), with_candidates(grid, 2, 9)
     seconds = blanks
@@ -88,10 +90,12 @@ def aligned_exclusion(grid: Grid, finding: Finding, scratch: object, size: int) 
             if size == 3:
                 thirds = common(either(near, common(small, peers_of(first))), seeing_two(shared))
                 thirds = less(thirds, either(only(first), only(second)))
+            if count_bits(HOUSE_SETS[first] & HOUSE_SETS[second]) == 1 and not finding.has_gaps:
+                thirds = less(thirds, either(shared, only(first)))  # Within one house, a subset would have covered it.
             while has_any(thirds):
                 third, thirds = pop(thirds)
                 peers = common(shared, peers_of(third))
-                if exclude(grid, finding, first, second, third if size == 3 else NONE, peers):
+                if exclude(grid, finding, scratch.by_cell, first, second, third if size == 3 else NONE, peers):
                     return True
     return False
 
@@ -105,16 +109,15 @@ def last_digits(peers: np.ndarray, taken: int) -> int:
     return barred
 
 
-def exclude(grid: Grid, finding: Finding, first: int, second: int, third: int, peers: Cells) -> bool:
-    """Remove each candidate that appears in no valid way of filling the cells."""
-    houses = HOUSE_SETS[first] & HOUSE_SETS[second] & (-1 if third == NONE else HOUSE_SETS[third])
+def exclude(
+    grid: Grid, finding: Finding, listed: np.ndarray, first: int, second: int, third: int, peers: Cells
+) -> bool:
+    """Remove each candidate that appears in no valid way of filling the cells. `listed` is scratch space."""
     rest, count, held = peers, 0, 0
     while has_any(rest):
         peer, rest = pop(rest)
-        grid.options[unsigned(count)] = grid.candidates[peer]
-        houses, count, held = houses & HOUSE_SETS[peer], count + 1, held | grid.candidates[peer]
-    if houses and not finding.has_gaps:  # Within one house, a subset would have covered it.
-        return False
+        listed[unsigned(count)] = grid.candidates[peer]
+        count, held = count + 1, held | grid.candidates[peer]
     if third == NONE and grid.candidates[first] & ~held and grid.candidates[second] & ~held:  # Either has a way out.
         return False
     thirds = NO_DIGIT if third == NONE else grid.candidates[third]
@@ -128,7 +131,7 @@ def exclude(grid: Grid, finding: Finding, first: int, second: int, third: int, p
             other, others = others & -others, others & others - 1
             if one & unused_first or other & unused_second or unused_third:
                 fitting = thirds & ~(
-                    one & apart[1] | other & apart[2] | last_digits(window(grid.options, 0, count), one | other)
+                    one & apart[1] | other & apart[2] | last_digits(window(listed, 0, count), one | other)
                 )
                 if fitting:
                     unused_first, unused_second = unused_first & ~one, unused_second & ~other
