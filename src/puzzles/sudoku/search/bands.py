@@ -42,7 +42,7 @@ from backtrack.jit.vector import (
     widen,
 )
 from backtrack.support.threads import cache_aligned
-from puzzles.sudoku.search.band_count import ALL, BandCounter, band_counter
+from puzzles.sudoku.search.band_count import ALL, BandCounter, band_counter, lowest
 
 Line: TypeAlias = tuple[Vector, Vector, Vector]
 
@@ -227,7 +227,7 @@ def survey_band(board: np.ndarray, first: int, gap: int, step: int) -> tuple[Vec
     undecided = open_in_first | in_two(*b)
     many = (a[0] & a[1] & a[2]) | (b[0] & b[1] & b[2]) | (c[0] & c[1] & c[2])
     digits = if_equal(undecided & ~many, splat(0), undecided, undecided & ~many)
-    digit = digits & (splat(0) - digits)
+    digit = lowest(digits)
     line = if_equal(digit & open_in_first, splat(0), splat(2 << TRIAD_SHIFT), splat(0))
     in_first_box = (open_in_first & a[0]) | (~open_in_first & b[0])
     move = if_equal(digit & in_first_box, splat(0), splat(1 << TRIAD_SHIFT), splat(0)) | line | digit
