@@ -14,8 +14,8 @@ from .api.steps import hint as hint
 from .puzzle import Answers as Answers
 from .puzzle import Puzzle as Puzzle
 from .results import Answer as Answer
-from .results import Explanation as Explanation
 from .results import Generated as Generated
-from .results import Hint as Hint
 from .results import Rated as Rated
-from .results import Step as Step
+from .step_results import Explanation as Explanation
+from .step_results import Hint as Hint
+from .step_results import Step as Step

@@ -16,8 +16,9 @@ from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.api.search import answer_fields, given_up, search
 from puzzles.sudoku.levels import slug
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.results import Entry, Explanation, Hint, Rated, Step
+from puzzles.sudoku.results import Rated
 from puzzles.sudoku.search.orders import Plan
+from puzzles.sudoku.step_results import Entry, Explanation, Hint, Step
 from puzzles.sudoku.techniques import steps as deductions
 from puzzles.sudoku.techniques.deduction import Position
 from puzzles.sudoku.techniques.entries import as_set_and_as_filled, mistakes

@@ -32,7 +32,7 @@ from puzzles.sudoku.formats.sources import Sources
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.render.terminal import draw_candidates
-from puzzles.sudoku.results import Explanation, Hint, Step, Steps
+from puzzles.sudoku.step_results import Explanation, Hint, Step, Steps
 
 WIDTH, INDENT = 100, " " * 5
 TWO_SCALES = """\

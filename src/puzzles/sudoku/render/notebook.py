@@ -8,7 +8,8 @@ from backtrack.draw.shapes import Shape
 from puzzles.sudoku.puzzle import Puzzle, digits_in
 from puzzles.sudoku.render import svg
 from puzzles.sudoku.render.figure import Figure, figure_of, pencil_marks
-from puzzles.sudoku.results import Answer, Explanation, Generated, Hint, Rated, Step, Steps
+from puzzles.sudoku.results import Answer, Generated, Rated
+from puzzles.sudoku.step_results import Explanation, Hint, Step, Steps
 
 
 class Card(NamedTuple):
