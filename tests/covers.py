@@ -80,3 +80,43 @@ def sudoku_options(box, blanks):
         for r, c in cells
         for digit in range(side)
     ], []
+
+
+def latin_square_options(side, blanks):
+    """A symbol in a cell of a cyclic square. A cell that is not blank has only one option."""
+    cells = list(itertools.product(range(side), repeat=2))
+    blank = set(random.Random(0).sample(cells, blanks))
+    return [
+        [f"cell {r} {c}", f"row {r} {symbol}", f"column {c} {symbol}"]
+        for r, c in cells
+        for symbol in range(side)
+        if (r, c) in blank or symbol == (r + c) % side
+    ], []
+
+
+def tiling_options(side, size, count):
+    """Straight pieces of that many cells that tile a square, and random pieces to make up the count."""
+    rng = random.Random(0)
+    pieces = {tuple(range(first, first + size)) for first in range(0, side * side, size)}
+    while len(pieces) < count:
+        cells = {(rng.randrange(side), rng.randrange(side))}
+        while len(cells) < size:
+            (r, c), (down, right) = rng.choice(sorted(cells)), rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+            if 0 <= r + down < side and 0 <= c + right < side:
+                cells.add((r + down, c + right))
+        pieces.add(tuple(sorted(r * side + c for r, c in cells)))
+    return [list(piece) for piece in sorted(pieces)], []
+
+
+def graph_colouring_options(vertices, count, colours):
+    """Each of that many random edges gives its ends two colours. The vertices' remainders are one solution."""
+    rng, edges = random.Random(0), set()
+    while len(edges) < count:
+        a, b = sorted(rng.sample(range(vertices), 2))
+        if a % colours != b % colours:
+            edges.add((a, b))
+    return [
+        [f"edge {a} {b}", Coloured(f"vertex {a}", one), Coloured(f"vertex {b}", other)]
+        for a, b in sorted(edges)
+        for one, other in itertools.permutations(range(colours), 2)
+    ], [f"vertex {a}" for a in range(vertices)]

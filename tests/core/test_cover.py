@@ -19,12 +19,15 @@ from backtrack.jit.plain import plain_view
 from backtrack.run import scheduler
 from tests.conftest import TESTS
 from tests.covers import (
+    graph_colouring_options,
     langford_options,
     pentomino_options,
     permutation_square_options,
     queens_options,
     random_subset_options,
     some_pentomino_options,
+    sudoku_options,
+    tiling_options,
     word_square_options,
 )
 
@@ -37,7 +40,7 @@ def renumbered(*arguments):
 
 def with_lists(*arguments):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("backtrack.cover.renumbered.MOST_PRIMARIES", -1)
+        patch.setattr("backtrack.cover.renumbered.MOST_WORDS", -1)
         return renumbered(*arguments)
 
 
@@ -88,6 +91,30 @@ def test_renumbering_leaves_the_tree_as_it_was(case, tmp_path):
     assert problem.used[3] > problem.used[0]
 
 
+@pytest.mark.usefixtures("plain")
+@pytest.mark.parametrize(
+    "case", [sudoku_options(3, 62), tiling_options(12, 4, 300), graph_colouring_options(15, 40, 3)]
+)
+@pytest.mark.parametrize(
+    "constants",
+    [
+        {"sparse.ITEMS_PER_RIVAL": 0, "sparse.MOST_PARTS": 3, "rivals.LIFETIME": 20},
+        {"sparse.NARROW": 0, "rivals.ROOM": 30},
+    ],
+)
+def test_lists_search_the_tree_of_bit_sets_however_they_are_tuned(case, constants, monkeypatch):
+    for name, value in constants.items():
+        monkeypatch.setattr(f"backtrack.cover.{name}", value)
+    found, expected = (backtrack.count(make(*case), max_nodes=400) for make in (with_lists, exact_cover))
+    assert replace(found, seconds=0) == replace(expected, seconds=0)
+    assert found.dead_ends + found.solutions > 5
+
+
+def test_many_items_get_bit_sets_only_if_the_options_are_dense():
+    kinds = [type(exact_cover(*random_subset_options(5000, size, 600))).__name__ for size in (3, 15)]
+    assert kinds == ["SparseCover", "RenumberedCover"]
+
+
 def test_many_options_need_little_memory():
     dominoes = [[cell, cell + 1] for cell in range(19_999)]
     assert backtrack.count(exact_cover(dominoes)).solution == tuple(range(0, 19_999, 2))
@@ -112,6 +139,7 @@ def test_it_is_an_ordinary_problem(tmp_path, monkeypatch):
     [
         (exact_cover([]), [()]),
         (exact_cover([], primary="a"), []),
+        (exact_cover([], primary=range(50_000)), []),
         (exact_cover(["a", "b"], primary="abc"), []),
         (exact_cover(["a", "b"], secondary="c"), [(0, 1)]),
         (exact_cover(iter([iter("ab"), iter("ba")])), [(0,), (1,)]),

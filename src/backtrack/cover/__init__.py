@@ -1,8 +1,12 @@
 """Exact cover as a problem: choose options so that each item is in the right number of them.
 
+    lists       lists of numbers in two arrays
     items       reading and checking the options, and listing them by item
-    plain       the two problems in which each primary item is covered once
-    renumbered  the same with bit sets, for many options
+    plain       the problem in which each primary item is covered once, with bit sets
+    renumbered  the same, for many options
+    sparse      the same with lists, for many items
+    rivals      finding the options that one of its moves rules out
+    identity    what identifies a large cover in a checkpoint
     general     the problem with multiplicities, colours and costs
     costs       reading the costs, and sharing them among the items for a bound
 
@@ -15,8 +19,9 @@ from typing import Any
 from backtrack.cover.costs import read_costs
 from backtrack.cover.general import general_cover
 from backtrack.cover.items import Coloured, read_table
-from backtrack.cover.plain import fits_bit_sets, with_bit_sets, with_lists
+from backtrack.cover.plain import fits_bit_sets, with_bit_sets
 from backtrack.cover.renumbered import fits_renumbering, with_renumbering
+from backtrack.cover.sparse import with_lists
 from backtrack.problem import Problem
 
 __all__ = ["Coloured", "exact_cover"]
@@ -43,11 +48,11 @@ def exact_cover(
     """
     table = read_table(options, secondary, primary, {} if times is None else times)
     if costs is not None:
-        return general_cover(table, read_costs(costs, len(table.options)))
+        return general_cover(table, read_costs(costs, table.option_count()))
     if table.has_multiplicities():
         return general_cover(table)
     if fits_bit_sets(table):
         return with_bit_sets(table)
     if fits_renumbering(table):
         return with_renumbering(table)
-    return general_cover(table) if table.has_colours() else with_lists(table)
+    return with_lists(table)

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from backtrack.cover.items import Table
-from backtrack.cover.plain import Lists
 from backtrack.errors import InputError
 from backtrack.wording import counted
 
@@ -62,11 +61,12 @@ class Entries(NamedTuple):
         return np.bincount(self.option, values)
 
 
-def shared_costs(table: Table, holders: Lists, given: np.ndarray) -> Costs:
+def shared_costs(table: Table, given: np.ndarray) -> Costs:
+    holders = table.holders
     like_given = int if given.dtype.kind == "i" else float
     if not given.any():
         return Costs(given, np.zeros(len(given), np.int64), np.zeros(len(holders.entries), np.int64), 1, like_given(0))
-    entries = Entries(np.arange(len(table.items)).repeat(np.diff(holders.starts)), holders.entries.astype(np.intp))
+    entries = Entries(holders.owners(), holders.entries.astype(np.intp))
     total = sum(map(abs, given.tolist()))
     # Until there is a unit, prices are fractions of the total, which keeps them far from overflow.
     prices = _prices(table, entries, given / total)[entries.item]
@@ -86,7 +86,7 @@ def _shares(table: Table, entries: Entries, units: np.ndarray, prices: np.ndarra
     An item that need not be covered would leave its part out of the bound, so the rest goes to the option's items that
     must be. If it has none, it goes to its primary items.
     """
-    is_needed = np.array([item.least > 0 for item in table.items])[entries.item]
+    is_needed = table.least[entries.item] > 0
     has_needed = entries.sum_by_option(is_needed) > 0
     takes_part = np.where(has_needed[entries.option], is_needed, entries.item < table.primaries)
     parts = (units - entries.sum_by_option(prices)) // entries.sum_by_option(takes_part)
@@ -102,10 +102,9 @@ def _prices(table: Table, entries: Entries, costs: np.ndarray) -> np.ndarray:
     The relaxation leaves out items with colours. It uses only arithmetic that is the same on every machine, since the
     prices decide the order of moves, and so whether a checkpoint resumes.
     """
-    has_price = np.array([not any(item.colours) for item in table.items])
-    least, most = np.array([(item.least, item.most) for item in table.items]).T
-    lengths, holders = np.bincount(entries.option), np.array([len(item.holders) or 1 for item in table.items])
-    chosen, prices = np.zeros(len(costs)), np.zeros(len(table.items))
+    has_price, least, most = table.colour_counts() == 0, table.least, table.most
+    lengths, holders = table.items.lengths(), np.maximum(table.holders.lengths(), 1)
+    chosen, prices = np.zeros(len(costs)), np.zeros(table.item_count())
     weight = np.median(np.abs(costs[costs != 0]))  # how far prices move, for each unit that the fractions move
     weight = max(weight, 2.0**-UNIT_BITS)
     for _ in range(min(MOST_ROUNDS, len(costs) // 2, MOST_VISITS // (STEPS * len(entries.item)))):

@@ -14,7 +14,8 @@ import numpy as np
 
 from backtrack.cover.costs import Costs, shared_costs
 from backtrack.cover.items import NO_COLOUR, Table
-from backtrack.cover.plain import COVERED, ListCover, Lists, as_lists
+from backtrack.cover.lists import Lists
+from backtrack.cover.plain import COVERED, Cover
 from backtrack.jit import unsigned
 from backtrack.problem import FULL, Constant, Scratch
 
@@ -47,7 +48,7 @@ class GeneralFields(NamedTuple):
     spent_units: Scratch[np.ndarray]  # and the sum of their `Costs.units`
 
 
-class GeneralCover(GeneralFields, ListCover):
+class GeneralCover(GeneralFields, Cover):
     __slots__ = ()
 
     def need(self, item: int) -> int:
@@ -121,6 +122,11 @@ class GeneralCover(GeneralFields, ListCover):
             self.removed[unsigned(self.lengths[depth + 1])] = option
             self.lengths[depth + 1] += 1
 
+    def set_live(self, option: int, live: bool) -> None:
+        self.is_live[unsigned(option)] = live
+        for item in self.items.of(option):
+            self.sizes[unsigned(item)] += 1 if live else -1
+
     def undo(self, depth: int, move: int) -> None:
         if move >= 0:
             for item in self.items.of(item_and_option(move)[1]):
@@ -170,32 +176,29 @@ def _named(options: list[int]) -> str:
 
 
 def general_cover(table: Table, given_costs: np.ndarray | None = None) -> GeneralCover:
-    holders = as_lists([item.holders for item in table.items])
-    colours = as_lists([item.colours for item in table.items]).entries
-    sizes, options = np.diff(holders.starts), len(table.options)
-    costs = shared_costs(table, holders, np.zeros(options, np.int64) if given_costs is None else given_costs)
-    by_option = np.argsort(holders.entries, kind="stable")
-    by_share = np.lexsort((costs.shares, np.arange(len(sizes)).repeat(sizes)))
+    holders, options = table.holders, table.option_count()
+    costs = shared_costs(table, np.zeros(options, np.int64) if given_costs is None else given_costs)
+    by_share = np.lexsort((costs.shares, holders.owners()))
     deepest, widest = _shape(table)
     cover = (GeneralCover if given_costs is None else CoverWithCosts)(
         deepest,
         widest,
         table.primaries,
         holders=Lists(holders.starts, holders.entries[by_share]),
-        holder_colours=colours[by_share],
-        items=as_lists(table.options),
-        item_colours=colours[by_option],
+        holder_colours=table.holder_colours[by_share],
+        items=table.items,
+        item_colours=table.item_colours,
         costs=costs._replace(shares=costs.shares[by_share]),
-        slack=np.array([item.most - item.least for item in table.items], np.int64),
-        room=np.array([item.most for item in table.items], np.int64),
-        sizes=sizes,
+        slack=table.most - table.least,
+        room=table.most.copy(),
+        sizes=holders.lengths(),
         is_live=np.ones(options, bool),
         removed=np.zeros(options, np.int32),
         lengths=np.zeros(deepest + 1, np.int64),
         spent=np.zeros(deepest + 1, costs.given.dtype),
         spent_units=np.zeros(deepest + 1, np.int64),
     )
-    for option in {option for item in table.items if item.most == 0 for option in item.holders}:
+    for option in set(holders.entries[table.most[holders.owners()] == 0].tolist()):
         cover.set_live(option, False)
     return cover
 
@@ -205,8 +208,8 @@ def _shape(table: Table) -> tuple[int, int]:
 
     A move chooses an option, or rules out the rest of an item's holders, or rules out all that a full level lists.
     """
-    options = len(table.options)
-    deepest = min(options, table.most_chosen() + sum(item.least < item.most for item in table.items[: table.primaries]))
+    options = table.option_count()
+    deepest = min(options, table.most_chosen() + int((table.least < table.most)[: table.primaries].sum()))
     most_listed = max(1, MOST_MOVES // (deepest + 1))
     if most_listed >= table.most_holders():
         return deepest, table.most_holders() + 1

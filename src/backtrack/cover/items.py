@@ -1,15 +1,20 @@
 """Reading and checking the options of an exact cover, and numbering its items."""
 
+import itertools
 import numbers
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
+import numpy as np
+
+from backtrack.cover.lists import Lists, starts_of
 from backtrack.errors import InputError
 from backtrack.wording import quoted
 
 NO_COLOUR = 0
+ONCE = range(1, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,34 +25,40 @@ class Coloured:
     colour: Hashable
 
 
-class Item(NamedTuple):
-    holders: list[int]
-    colours: list[int]  # for each holder, a number from 1, or NO_COLOUR
-    least: int  # how many chosen options must hold it
-    most: int  # and how many may, unless they agree on its colour
-
-
 class Table(NamedTuple):
-    """An exact cover in numbers."""
+    """An exact cover in numbers. Each list is in ascending order."""
 
-    items: list[Item]
     primaries: int  # the number of primary items, which come first
-    options: list[list[int]]  # the items of each
+    holders: Lists  # for each item
+    holder_colours: np.ndarray  # for each entry of `holders`, a number from 1 for that item, or NO_COLOUR
+    items: Lists  # for each option
+    item_colours: np.ndarray  # the same colours, for each entry of `items`
+    least: np.ndarray  # for each item, how many chosen options must hold it
+    most: np.ndarray  # and how many may, unless they agree on its colour
+
+    def item_count(self) -> int:
+        return len(self.most)
+
+    def option_count(self) -> int:
+        return len(self.items.starts) - 1
 
     def has_multiplicities(self) -> bool:
-        return any((item.least, item.most) != (1, 1) for item in self.items[: self.primaries])
+        return bool(((self.least != 1) | (self.most != 1))[: self.primaries].any())
 
-    def has_colours(self) -> bool:
-        return any(any(item.colours) for item in self.items[self.primaries :])
+    def colour_counts(self) -> np.ndarray:
+        """For each item, how many colours the options give it."""
+        counts = np.zeros(self.item_count(), np.int32)
+        np.maximum.at(counts, self.items.entries, self.item_colours)
+        return counts
 
     def most_chosen(self) -> int:
         """No solution has more options than this."""
-        smallest = min((sum(item < self.primaries for item in option) for option in self.options), default=1)
-        return sum(item.most for item in self.items[: self.primaries]) // smallest
+        smallest = min(self.items.below(self.primaries).lengths().tolist(), default=1)
+        return int(self.most[: self.primaries].sum()) // smallest
 
     def most_holders(self) -> int:
         """Of one primary item."""
-        return max((len(item.holders) for item in self.items[: self.primaries]), default=0)
+        return int(self.holders.lengths()[: self.primaries].max(initial=0))
 
 
 def read_table(
@@ -60,62 +71,68 @@ def read_table(
         raise InputError("the options are a dictionary; pass list(options.values()), whose indexes a solution gives")
     read = [_read_option(index, option) for index, option in enumerate(options)]
     secondaries = set(map(_name, secondary))
-    primaries = set().union(*read) - secondaries if primary is None else set(map(_name, primary))
+    names, items, colours = _numbered(read)
+    primaries = set(names) - secondaries if primary is None else set(map(_name, primary))
     if both := primaries & secondaries:
         raise InputError(f"the item {quoted(min(map(str, both)))} is both primary and secondary")
-    holders = _holders(read, primaries, secondaries)
-    ranges = _read_times(times, primaries, secondaries)
-
-    def in_order(names: set[Hashable], default: range) -> list[Item]:
-        """The order of a set differs between processes, and the search must not."""
-        return sorted(_item(holders[name], ranges.get(name, default)) for name in names)
-
-    items = in_order(primaries, range(1, 2)) + in_order(secondaries, range(2))
-    numbered: list[list[int]] = [[] for _ in read]
-    for number, item in enumerate(items):
-        for option in item.holders:
-            numbered[option].append(number)
-    return Table(items, len(primaries), numbered)
+    names += (primaries | secondaries).difference(names)
+    is_primary = np.array([name in primaries for name in names], bool)
+    is_secondary = np.array([name in secondaries for name in names], bool)
+    for index in _faulty_options(items, colours, is_primary, is_secondary):
+        _refuse(index, read[index], primaries, secondaries)
+    ranges = dict.fromkeys(secondaries, range(2)) | _read_times(times, primaries, secondaries)
+    return _table(items, colours, is_secondary, [ranges.get(name, ONCE) for name in names])
 
 
 def _name(entry: Hashable) -> Hashable:
     return entry.item if isinstance(entry, Coloured) else entry
 
 
-def _read_option(index: int, option: Iterable[Hashable]) -> dict[Hashable, Coloured | None]:
-    """The option's items, each with its colour if it has one."""
+def _read_option(index: int, option: Iterable[Hashable]) -> tuple[Hashable, ...]:
     try:
-        entries = list(option)
-        hash(tuple(entries))
+        entries = tuple(option)
+        hash(entries)
     except TypeError as error:
         raise InputError(
             f"option {index} must be a list of items such as numbers, strings or tuples: {error}"
         ) from None
-    items = {_name(entry): entry if isinstance(entry, Coloured) else None for entry in entries}
-    if len(items) < len(entries):
-        repeated = next(item for item, count in Counter(map(_name, entries)).items() if count > 1)
-        raise InputError(f"option {index} has the item {quoted(repeated)} twice; list each item that it holds once")
-    return items
+    return entries
 
 
-def _holders(
-    options: list[dict[Hashable, Coloured | None]], primaries: set[Hashable], secondaries: set[Hashable]
-) -> dict[Hashable, dict[int, Coloured | None]]:
-    """For each item, the options that hold it, each with the colour that it gives."""
-    holders: dict[Hashable, dict[int, Coloured | None]] = {item: {} for item in primaries | secondaries}
-    for index, option in enumerate(options):
-        for item, colour in option.items():
-            if item not in holders:
-                raise InputError(f"option {index} has the item {quoted(item)}, which is neither primary nor secondary")
-            if colour and item in primaries:
-                raise InputError(
-                    f"option {index} gives a colour to the primary item {quoted(item)}; "
-                    "only an item that is listed in secondary can have one"
-                )
-            holders[item][index] = colour
-        if primaries.isdisjoint(option):
-            raise InputError(f"option {index} has no primary item, so nothing decides whether to choose it; remove it")
-    return holders
+def _numbered(options: list[tuple[Hashable, ...]]) -> tuple[list[Hashable], Lists, np.ndarray]:
+    """The items as they first appear, each option as indexes into those, and the colour of each entry."""
+    distinct: dict[Hashable, int] = defaultdict(itertools.count().__next__)
+    entries = np.fromiter(map(distinct.__getitem__, itertools.chain.from_iterable(options)), np.intp)
+    names: dict[Hashable, int] = {}
+    items = np.array([names.setdefault(_name(entry), len(names)) for entry in distinct], np.int32)
+    next_colour: dict[Hashable, Iterator[int]] = defaultdict(lambda: itertools.count(NO_COLOUR + 1))
+    colours = [next(next_colour[entry.item]) if isinstance(entry, Coloured) else NO_COLOUR for entry in distinct]
+    starts = starts_of(np.fromiter(map(len, options), np.int64))
+    return list(names), Lists(starts, items[entries]), np.array(colours, np.int32)[entries]
+
+
+def _faulty_options(items: Lists, colours: np.ndarray, is_primary: np.ndarray, is_secondary: np.ndarray) -> list[int]:
+    """The indexes of the options that `_refuse` has a message for."""
+    item, option, by_item = items.entries, items.owners(), items.by_entry()
+    is_faulty = items.where(is_primary[item]).lengths() == 0
+    is_allowed = is_secondary[item] | is_primary[item] & (colours == NO_COLOUR)
+    is_repeated = (np.diff(item[by_item]) == 0) & (np.diff(option[by_item]) == 0)
+    is_faulty[option[~is_allowed]] = is_faulty[option[by_item[1:][is_repeated]]] = True
+    return np.flatnonzero(is_faulty).tolist()
+
+
+def _refuse(index: int, option: tuple[Hashable, ...], primaries: set[Hashable], secondaries: set[Hashable]) -> NoReturn:
+    if repeated := [item for item, count in Counter(map(_name, option)).items() if count > 1]:
+        raise InputError(f"option {index} has the item {quoted(repeated[0])} twice; list each item that it holds once")
+    for entry in option:
+        if (item := _name(entry)) not in primaries and item not in secondaries:
+            raise InputError(f"option {index} has the item {quoted(item)}, which is neither primary nor secondary")
+        if isinstance(entry, Coloured) and item in primaries:
+            raise InputError(
+                f"option {index} gives a colour to the primary item {quoted(item)}; "
+                "only an item that is listed in secondary can have one"
+            )
+    raise InputError(f"option {index} has no primary item, so nothing decides whether to choose it; remove it")
 
 
 def _read_times(times: Any, primaries: set[Hashable], secondaries: set[Hashable]) -> dict[Hashable, range]:
@@ -147,9 +164,26 @@ def _as_range(item: Hashable, count: object) -> range:
     raise InputError(f"times gives the item {quoted(item)} the count {count!r:.40}, but {fault}")
 
 
-def _item(holders: dict[int, Coloured | None], times: range) -> Item:
-    """All counts above the number of holders are equally out of reach, so they are cut down to the first of them."""
-    numbers_of: dict[Coloured | None, int] = {None: NO_COLOUR}
-    colours = [numbers_of.setdefault(colour, len(numbers_of)) for colour in holders.values()]
-    too_many = len(holders) + 1
-    return Item(list(holders), colours, min(times.start, too_many), min(times.stop - 1, too_many))
+def _table(items: Lists, colours: np.ndarray, is_secondary: np.ndarray, times: list[range]) -> Table:
+    """The items are sorted by their holders, since the order of a set differs between processes and a search must not.
+
+    All counts above the number of holders are equally out of reach, so they are cut down to the first of them.
+    """
+    holders = items.transposed(len(times))
+    too_many = (holders.lengths() + 1).tolist()
+    least = list(map(min, (each.start for each in times), too_many))
+    most = list(map(min, (each.stop - 1 for each in times), too_many))
+    by_item = Lists(holders.starts, colours[items.by_entry()])
+    keys = list(zip(is_secondary.tolist(), holders.tolist(), by_item.tolist(), least, most, strict=True))
+    order = np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intp)
+    renumbered = Lists(items.starts, order.argsort()[items.entries])
+    holders, colours = renumbered.transposed(len(times)), colours[renumbered.by_entry()]
+    return Table(
+        primaries=int(np.count_nonzero(~is_secondary)),
+        holders=holders,
+        holder_colours=colours,
+        items=holders.transposed(len(items.starts) - 1),
+        item_colours=colours[holders.by_entry()],
+        least=np.array(least, np.int64)[order],
+        most=np.array(most, np.int64)[order],
+    )

@@ -9,13 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from backtrack.cover.items import NO_COLOUR, Item, Table
-from backtrack.cover.plain import BitSets, Lists, as_lists, bit_set_fields, bit_sets, with_lists, without_lowest
+from backtrack.cover.identity import LargeExactCover, large_exact_cover
+from backtrack.cover.items import NO_COLOUR, Table
+from backtrack.cover.lists import Lists, starts_of
+from backtrack.cover.plain import BitSets, bit_set_fields, bit_sets, without_lowest
 from backtrack.jit import unsigned
 from backtrack.jit.bits import count_bits, lowest_bit
-from backtrack.problem import FULL, Constant, Problem, Scratch
+from backtrack.problem import FULL, Constant, Scratch
 
 MOST_PRIMARIES, MOST_WORDS = 512, 1 << 20  # the words are those of `holders`, before any renumbering
+# Lists are slow if an option rules out more than a DENSE share of all options, so then the limit is higher.
+DENSE, MOST_DENSE_PRIMARIES = 1 / 5, 4096
+SAMPLE = 16  # options, from which that share is measured
 FEWEST_WORDS, SPARSE = 8, 4  # a level renumbers if it has that many words, and would have SPARSE times fewer
 
 
@@ -102,16 +107,8 @@ class RenumberedCover(RenumberedFields, BitSets):
             rivals |= self.holders[unsigned(self.items.entries[unsigned(at)]), word] & ~alike
         return rivals
 
-    def _same_tree(self) -> Problem:
-        """The problem that identifies this one in a checkpoint, which resumes with bit sets and with lists alike."""
-        if self.has_colours():
-            return self
-        options = [self.items.of(option).tolist() for option in range(len(self.covers))]
-        items = [Item([], [], least=int(item < self.primaries), most=1) for item in range(self.no_colour)]
-        for option, held in enumerate(options):
-            for item in held:
-                items[item].holders.append(option)
-        return with_lists(Table(items, self.primaries, options))
+    def _identified_by(self) -> LargeExactCover:
+        return large_exact_cover(self, self.items, self.no_colour, self.colours - self.no_colour)
 
 
 def single_bit(position: int) -> int:
@@ -120,21 +117,29 @@ def single_bit(position: int) -> int:
 
 
 def fits_renumbering(table: Table) -> bool:
-    rows = sum(1 + max(item.colours, default=NO_COLOUR) for item in table.items)
-    return table.primaries <= MOST_PRIMARIES and rows * (len(table.options) // 64 + 1) <= MOST_WORDS
+    rows = table.item_count() + table.colour_counts().sum()
+    if rows * (table.option_count() // 64 + 1) > MOST_WORDS or table.primaries > MOST_DENSE_PRIMARIES:
+        return False
+    return table.primaries <= MOST_PRIMARIES or _share_ruled_out(table) > DENSE
+
+
+def _share_ruled_out(table: Table) -> float:
+    """The share of the options that have a primary item in common with a typical one."""
+    options, shares = table.option_count(), []
+    for option in range(0, options, options // SAMPLE + 1):
+        is_rival = np.zeros(options, bool)
+        for item in table.items.of(option):
+            is_rival[table.holders.of(item)] |= item < table.primaries
+        shares.append(is_rival.mean())
+    return sum(shares) / max(1, len(shares))
 
 
 def with_renumbering(table: Table) -> RenumberedCover:
-    size, deepest, no_colour = len(table.options), table.most_chosen(), len(table.items)
-    rows: list[list[int]] = [*(item.holders for item in table.items), []]
-    colour_rows: list[list[int]] = [[] for _ in table.options]
-    for item in table.items:
-        before = len(rows) - 1
-        rows += [[] for _ in range(max(item.colours, default=NO_COLOUR))]
-        for option, colour in zip(item.holders, item.colours, strict=True):
-            colour_rows[option].append(no_colour if colour == NO_COLOUR else before + colour)
-            if colour != NO_COLOUR:
-                rows[before + colour].append(option)
+    size, deepest, no_colour = table.option_count(), table.most_chosen(), table.item_count()
+    before = starts_of(table.colour_counts())  # for each item, how many colours those before it have
+    colours = np.where(table.item_colours == NO_COLOUR, 0, before[table.items.entries] + table.item_colours)
+    of_colours = bit_sets(Lists(table.items.starts, colours).transposed(before[-1] + 1), size)
+    of_colours[NO_COLOUR] = 0
     words = size // 64 + 1
     room = words + words // (SPARSE - 1)  # each renumbering on a path takes SPARSE times less than the one before
     return RenumberedCover(
@@ -142,9 +147,9 @@ def with_renumbering(table: Table) -> RenumberedCover:
         table.most_holders(),
         table.primaries,
         no_colour,
-        items=as_lists(table.options),
-        colours=as_lists(colour_rows).entries,
-        holders=np.pad(bit_sets(rows, size), ((0, 0), (0, room - words))),
+        items=table.items,
+        colours=(no_colour + colours).astype(np.int32),
+        holders=np.pad(np.vstack([bit_sets(table.holders, size), of_colours]), ((0, 0), (0, room - words))),
         options=np.arange(64 * room, dtype=np.int32),
         used=np.full(deepest + 1, words),
         **bit_set_fields(table),

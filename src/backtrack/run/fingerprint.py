@@ -1,7 +1,6 @@
 """The identity of a problem that has no description of its own: its fields, its code and its first nodes."""
 
 import ast
-import dataclasses
 import enum
 import functools
 import inspect
@@ -36,9 +35,8 @@ def identity_of(task: Any, **more: Any) -> Identity:
     more |= {GOAL: goal} if (goal := _goal_of(task)) else {}
     if not isinstance(task, ProblemTask):
         return Identity({"problem": "model", "puzzle": task.digest(), **more})
-    if same_tree := getattr(task.problem, "_same_tree", None):
-        task = dataclasses.replace(task, problem=same_tree())
-    problem, opening = task.problem, Walk(task, OPENING_LIMITS)
+    problem = task.problem._identified_by() if hasattr(task.problem, "_identified_by") else task.problem
+    opening = Walk(task, OPENING_LIMITS)
     name, result, left = type(problem).__name__, opening.count(), opening.engine.left()
     read = Dependencies(_call_hooks, (working_copy(task.wrapped()),)).users_values
     facts = {
