@@ -22,6 +22,12 @@ CASES = {
         4724,
     ),
     "A 25x25 Sudoku, 15,625 options and 2,810 items": (lambda: covers.sudoku_options(5, 315), 13_322),
+    "Completing a Latin square of 31, 10,681 options and 2,883 items": (
+        lambda: covers.latin_square_options(31, 324),
+        414,
+    ),
+    "Tiling 60x60 with hexominoes, 8,800 options and 3,600 items": (lambda: covers.tiling_options(60, 6, 8800), 9216),
+    "Five colours for a graph, 12,000 options and 650 items": (lambda: covers.graph_colouring_options(50, 600, 5), 120),
 }
 COUNTS = {
     "backtrack": "backtrack.count(backtrack.exact_cover(options, secondary)).solutions",
