@@ -14,6 +14,7 @@ QUICK_TESTS := tests/core/support tests/core/web/test_jobs.py tests/core/run/tes
 	$(patsubst %,tests/sudoku/techniques/test_%.py,names patterns techniques)
 # The tests that depend most on the system: files, text, threads, the cache, the server and the compiled drivers.
 WINDOWS_TESTS := tests/core/support tests/core/web tests/core/run/test_identity.py tests/core/jit/test_integers.py \
+	tests/core/jit/test_beside.py \
 	tests/core/jit/test_cache.py::test_two_first_runs_at_once_compile_once_and_a_damaged_file_again \
 	tests/core/jit/test_cache.py::test_a_long_file_loads_its_code_without_numba \
 	tests/sudoku/cli/test_solve.py tests/sudoku/cli/test_printing.py tests/scramble/cli
