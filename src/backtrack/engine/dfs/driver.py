@@ -68,41 +68,41 @@ def drive(problem: Hooks, stack: Stack, budget: int, wanted: int) -> int:
     Invariant: the current level begins at index `base`, and each level above it has one move placed: the one just
     before its NEXT. What is left to search is the current level's moves from `at` to `end`, then the untried moves of
     `fork`, then those of that level's fork, and so on.
+
+    Each turn goes to a node and lists its moves. The root shares that call of `moves`, since a second one would be
+    compiled again.
     """
     slots, tally, stride = stack.slots, stack.tally, HEADER + stack.width
     base, dead_ends, reason = tally[CURRENT], tally[DEAD_ENDS], GO_ON
-    untouched = base == UNSTARTED  # the board is not full, and no move has been placed at this level yet
-    if untouched:
-        base, depth, fork, at = 0, 0, NO_FORK, HEADER
-        end = at + problem.moves(depth, window(slots, at, stack.width))
-        if not 0 <= end - at <= stack.width:
-            end, untouched, reason = at, False, end_of_path(problem, depth, end - at, tally, wanted)
-    else:
-        at, end, fork, depth = read_level(slots, base)
+    untouched = False  # the board is not full, and no move has been placed at this level yet
+    at, end, fork, depth = (0, 0, NO_FORK, 0) if base == UNSTARTED else read_level(slots, base)
     while reason == GO_ON:
-        if at == end:
-            dead_ends, untouched = dead_ends + untouched, False
-            if fork == NO_FORK:
-                reason = EXHAUSTED
+        if at != end or fork != NO_FORK:
+            if at == end:
+                dead_ends, untouched = dead_ends + untouched, False
+                base, deepest = fork, depth
+                at, end, fork, depth = read_level(slots, base)
+                for level in range(deepest - 1, depth - 1, -1):
+                    problem.undo(unsigned(level), slots[unsigned(slots[unsigned(level * stride + NEXT)] - 1)])
+            depth, move = unsigned(depth), slots[unsigned(at)]
+            if not problem.check(depth, move):
+                at += 1
+                continue
+            if budget == 0 or depth == stack.max_depth:
+                reason = OUT_OF_NODES if budget == 0 else TOO_DEEP
                 break
-            base, deepest = fork, depth
-            at, end, fork, depth = read_level(slots, base)
-            for level in range(deepest - 1, depth - 1, -1):
-                problem.undo(unsigned(level), slots[unsigned(slots[unsigned(level * stride + NEXT)] - 1)])
-        depth, move = unsigned(depth), slots[unsigned(at)]
-        if not problem.check(depth, move):
-            at += 1
-            continue
-        if budget == 0 or depth == stack.max_depth:
-            reason = OUT_OF_NODES if budget == 0 else TOO_DEEP
+            write_level(slots, base, at + 1, end, fork)
+            slots[unsigned(base + NODES)] += 1
+            fork = base if at + 1 < end else fork
+            problem.place(depth, move)
+            base, depth, budget = base + stride, depth + 1, budget - 1
+        elif base == UNSTARTED:
+            base = 0
+        else:
+            dead_ends, reason = dead_ends + untouched, EXHAUSTED
             break
-        write_level(slots, base, at + 1, end, fork)
-        slots[unsigned(base + NODES)] += 1
-        fork = base if at + 1 < end else fork
-        problem.place(depth, move)
-        base, depth, budget, untouched = base + stride, depth + 1, budget - 1, True
-        at = base + HEADER
-        listed = problem.moves(depth, window(slots, at, stack.width))
+        at, untouched = base + HEADER, True
+        listed = problem.moves(unsigned(depth), window(slots, at, stack.width))
         end = at + listed
         if not 0 <= listed <= stack.width:
             end, untouched, reason = at, False, end_of_path(problem, depth, listed, tally, wanted)

@@ -27,12 +27,14 @@ def count_each(problem: Any, stack: driver.Stack, givens: np.ndarray, limit: int
     counts, solutions = found
     for row in range(len(givens)):
         problem.load(givens[row])
-        reason = driver.drive(problem, driver.rewound(stack), budget, 1)
-        for cell in range(givens.shape[1] if reason == driver.AT_SOLUTION else 0):
-            solutions[row, cell] = lowest_bit(problem.candidates[cell]) + 1
-        if reason == driver.AT_SOLUTION:
-            reason = driver.drive(problem, stack, budget, limit)
-        counts[row] = stack.tally[driver.SOLUTIONS] if reason == driver.EXHAUSTED else limit
+        tally = driver.rewound(stack).tally
+        while True:  # It pauses at the first solution. A second call of `drive` would be compiled again.
+            reason = driver.drive(problem, stack, budget, limit if tally[driver.SOLUTIONS] else 1)
+            if reason != driver.AT_SOLUTION or tally[driver.SOLUTIONS] > 1:
+                break
+            for cell in range(givens.shape[1]):
+                solutions[row, cell] = lowest_bit(problem.candidates[cell]) + 1
+        counts[row] = tally[driver.SOLUTIONS] if reason == driver.EXHAUSTED else limit
 
 
 class Counter:
