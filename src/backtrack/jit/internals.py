@@ -15,8 +15,10 @@ from typing import Any, ClassVar
 import llvmlite.binding as llvm
 import numba
 import numpy as np
+from llvmlite.ir import MDValue
 from numba import types
 from numba.core import cgutils, ir, serialize
+from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.callconv import CPUCallConv
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
@@ -44,6 +46,7 @@ RECURSIVE_CALL = ".numba.unresolved$"
 # What code may refer to and still run without numba: the counting of references, and LLVM's own operations, but for
 # those on floats that may become calls of a library.
 ALWAYS_AT_HAND = re.compile(r"NRT_(incref|decref|MemInfo_call_dtor)|llvm\.(fabs|sqrt)\..*|llvm\.(?!.*f(32|64)).*")
+OWNER, DATA, SHAPE = 0, 4, 5  # some of the parts of an array
 NO_COUNTING = "\n".join(
     f"define linkonce_odr void @NRT_{name}(i8* %owner) alwaysinline {{ ret void }}" for name in ("incref", "decref")
 )
@@ -61,6 +64,15 @@ class Fragment(JITCodeLibrary):
     def set_env(self, name: str, environment: Any) -> None:
         """Note the Python objects that the code may use, as it does for `print`."""
         self.environment = name, environment
+
+    def _optimize_functions(self, module: Any) -> None:
+        """The first level is quicker than numba's third, and the `Whole` comes out as fast."""
+        if numba.version_info.short < (0, 62):  # it did little here anyway
+            return super()._optimize_functions(module)
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager(opt=1)
+                passes.run(function, builder)
 
     def finalize(self) -> None:
         self._finalized = True
@@ -111,6 +123,86 @@ class Whole(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
         if self.is_optimised:
             super()._optimize_final_module()
+
+
+class OwnLowering(Lower):
+    """Turns one of our own functions into LLVM. It means the same as numba's would, and is half as long."""
+
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        graph = compute_cfg_from_blocks(self.func_ir.blocks)
+        self.back_edges = {self.blocks[source] for source, _ in graph._back_edges}
+
+    def post_block(self, block: Any) -> None:
+        """Our loops are short, so unrolling one of unknown length gains nothing, and it doubles LLVM's work."""
+        if block in self.back_edges:
+            loop = MDValue(self.module, [], str(len(self.module.metadata)))
+            loop.operands = loop, self.module.add_metadata(["llvm.loop.unroll.runtime.disable"])
+            self.builder.block.terminator.set_metadata("llvm.loop", loop)
+        super().post_block(block)
+
+    def incref(self, kind: Any, value: Any) -> None:
+        super().incref(*self.counted_part(kind, value))
+
+    def decref(self, kind: Any, value: Any) -> None:
+        super().decref(*self.counted_part(kind, value))
+
+    def counted_part(self, kind: Any, value: Any) -> tuple[Any, Any]:
+        """Numba would take out every part of an array to find it."""
+        if isinstance(kind, types.Array):
+            return types.MemInfoPointer(kind.dtype), self.builder.extract_value(value, OWNER)
+        return kind, value
+
+    def delvar(self, name: str) -> None:
+        if self.context.data_model_manager[self.typeof(name)].contains_nrt_meminfo():
+            super().delvar(name)
+
+    def lower_inst(self, statement: Any) -> None:
+        if isinstance(statement, ir.SetItem | ir.StaticSetItem) and self.is_element(statement.target, statement):
+            kind = self.typeof(statement.target.name).dtype
+            value = self._cast_var(statement.value, kind)
+            self.context.pack_value(self.builder, kind, value, self.address_of(statement.target, statement))
+        else:
+            super().lower_inst(statement)
+
+    def lower_expr(self, result_type: Any, expression: Any) -> Any:
+        if expression.op in ("getitem", "static_getitem") and self.is_element(expression.value, expression):
+            kind = self.typeof(expression.value.name).dtype
+            value = self.context.unpack_value(self.builder, kind, self.address_of(expression.value, expression))
+            return self.context.cast(self.builder, value, kind, result_type)
+        return super().lower_expr(result_type, expression)
+
+    def is_element(self, array: Any, access: Any) -> bool:
+        """Whether a read or a write is of one element of a contiguous array, with no check of its index."""
+        kind = self.typeof(array.name)
+        if not isinstance(kind, types.Array) or kind.layout != "C" or self.context.enable_boundscheck:
+            return False
+        index = self.typeof(_index_in(access).name)
+        parts = index if isinstance(index, types.BaseTuple) else [index]
+        return len(parts) == kind.ndim and all(isinstance(part, types.Integer) for part in parts)
+
+    def address_of(self, array: Any, access: Any) -> Any:
+        """That of an element. Numba would copy the array's description to the stack, and read it back in parts."""
+        builder, parts, index = self.builder, self.loadvar(array.name), _index_in(access)
+        kind, value, offset = self.typeof(index.name), self.loadvar(index.name), cgutils.intp_t(0)
+        is_tuple = isinstance(kind, types.BaseTuple)
+        for axis, part in enumerate(kind if is_tuple else [kind]):
+            at = self.context.cast(builder, builder.extract_value(value, axis) if is_tuple else value, part, types.intp)
+            length = builder.extract_value(parts, [SHAPE, axis])
+            if part.signed:
+                at = builder.select(cgutils.is_neg_int(builder, at), builder.add(at, length), at)
+            offset = builder.add(builder.mul(offset, length), at) if axis else at
+        return builder.gep(builder.extract_value(parts, DATA), [offset])
+
+
+def _index_in(access: Any) -> Any:
+    """The variable that holds the index. Where that is a constant, `index` is the constant itself."""
+    return access.index if isinstance(access.index, ir.Var) else access.index_var
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class OwnLoweringPass(NativeLowering):
+    _name, lowering_class = "backtrack_own_lowering", OwnLowering
 
 
 class LineNumbers(CPUCallConv):
@@ -221,8 +313,9 @@ class FragmentCompiler(Compiler):
         if isinstance(self.state.typingctx, ExactTyping):
             return with_passes(pipeline, {NativeLowering: UsersLoweringPass})
         pipeline._ENFORCING = False
+        replacements = {NativeLowering: OwnLoweringPass, NopythonRewrites: None}
         has_closures = any(map(inspect.iscode, self.state.func_id.code.co_consts))
-        return with_passes(pipeline, {NopythonRewrites: None} | ({} if has_closures else {InlineClosureLikes: None}))
+        return with_passes(pipeline, replacements if has_closures else replacements | {InlineClosureLikes: None})
 
     def compile_extra(self, function: Any) -> Any:
         if hasattr(function, "checks_indexes"):

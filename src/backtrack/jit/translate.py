@@ -11,7 +11,7 @@ import gc
 import inspect
 from collections.abc import Callable, Iterator
 from types import CellType, CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 import numba
 import numpy as np
@@ -34,6 +34,9 @@ from backtrack.jit.inheritance import SuperCall, super_calls, without_super
 from backtrack.jit.internals import OVERLOADING, Reference, as_passed, borrower
 from backtrack.jit.plain import UNOPTIMISED, PlainArray, is_record
 
+F = TypeVar("F", bound=Callable[..., Any])
+
+NEVER = 1 << 30  # as a threshold of the garbage collector
 WHOLE = (types.Integer, types.Boolean), "an integer or a bool"
 NUMBER = (types.Integer, types.Boolean, types.Float), "a number"
 ANSWERING_HOOKS = "moves", "check", "accept"
@@ -49,19 +52,29 @@ _twins: dict[bool, "Twins"] = {}  # with users' indexes checked, and unchecked
 
 
 @contextlib.contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Looking for garbage among numba's many objects would take a sixth of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+def _collecting_only_the_young() -> Iterator[None]:
+    """Looking for garbage among all of numba's many objects would take a sixth of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(10_000, NEVER, NEVER)
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.set_threshold(*thresholds)
+
+
+def _with_a_large_frame(function: F) -> F:
+    """Python keeps its frames in small blocks, and frees a block as soon as it is empty.
+
+    Numba's deep calls cross the end of a block thousands of times a second, at two system calls each. A large frame
+    gets a block of up to twice its size, and the rest of that holds all of those calls.
+    """
+    function.__code__ = function.__code__.replace(co_stacksize=1 << 16)
+    return function
 
 
 @internals.global_compiler_lock
-@_without_collecting()
+@_collecting_only_the_young()
+@_with_a_large_frame
 def translate(function: Callable[..., Any], args: tuple[Any, ...], dependencies: Dependencies) -> Any:
     """Compile `function` for arguments like `args`, with everything that it calls inlined."""
     twins = _twins.pop(dependencies.checked, None)  # they are put back only if nothing fails
