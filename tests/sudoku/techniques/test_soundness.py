@@ -8,6 +8,7 @@ import functools
 import itertools
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,6 +18,7 @@ from puzzles.sudoku.geometry import CLASSIC, boxed, jigsaw
 from puzzles.sudoku.puzzle import Puzzle
 from puzzles.sudoku.techniques.patterns.board import Context
 from puzzles.sudoku.techniques.ratings import rating_of_puzzle as rate
+from puzzles.sudoku.techniques.solver import Solver
 from puzzles.sudoku.techniques.table import STEP_TABLE, TABLE
 from tests.sudoku import naive
 from tests.sudoku.techniques.test_patterns import PATTERNS
@@ -118,6 +120,14 @@ def test_ratings_are_the_explainers():
         "level": "extreme",
         "hardest": None,
     }
+
+
+def test_what_a_finder_leaves_to_an_easier_one_changes_no_step():
+    """A solver that is given its rows assumes nothing about the easier ones, and so skips no pattern."""
+    givens = np.array([classic(text).givens for text, _ in RATED], np.uint8)
+    quick, thorough = (Solver(CLASSIC, rows).rate(givens, np.full(81, 511), Limits()) for rows in (None, TABLE))
+    assert (quick.used == thorough.used).all()
+    assert (quick.outcomes == thorough.outcomes).all()
 
 
 def test_the_whole_table_reaches_the_solution():

@@ -32,7 +32,7 @@ class Scratch(NamedTuple):
 
     ring: rectangles.Ring
     ring_stack: Stack
-    by_cell: np.ndarray  # room for a set of digits for each cell
+    extras: np.ndarray
     graph: links.Graph
     reach: reach.Reach
     paths: static_chains.Paths

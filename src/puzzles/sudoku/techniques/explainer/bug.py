@@ -72,13 +72,13 @@ def is_grave(grid: Grid, extras: np.ndarray) -> bool:
 
 
 def bug(grid: Grid, finding: Finding, scratch: Any, size: int) -> bool:
-    if not (find_extras(grid, scratch.by_cell) and is_grave(grid, scratch.by_cell)):
+    if not (find_extras(grid, scratch.extras) and is_grave(grid, scratch.extras)):
         return False
     cells, extra = nothing(), 0
     for cell in range(81):
-        if scratch.by_cell[cell]:
-            cells, extra = either(cells, only(cell)), extra | scratch.by_cell[cell]
-    found = extra != 0 and use_grave(grid, finding, scratch.by_cell, cells, extra)
+        if scratch.extras[cell]:
+            cells, extra = either(cells, only(cell)), extra | scratch.extras[cell]
+    found = extra != 0 and use_grave(grid, finding, scratch.extras, cells, extra)
     if found:
         show_cells(finding, cells, KEY)
     return found

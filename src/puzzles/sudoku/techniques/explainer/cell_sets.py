@@ -74,13 +74,15 @@ def with_candidates(grid: Grid, fewest: int, most: int) -> Cells:
     return low, high
 
 
-def seeing_two(cells: Cells) -> Cells:
-    """The cells that see at least two of these."""
-    once = twice = nothing()
+def seeing_several(cells: Cells, fewest: int) -> Cells:
+    """The cells that see at least `fewest` of these, which is 2 or 3."""
+    once = twice = thrice = nothing()
     while has_any(cells):
         cell, cells = pop(cells)
-        once, twice = either(once, peers_of(cell)), either(twice, common(once, peers_of(cell)))
-    return twice
+        thrice = either(thrice, common(twice, peers_of(cell)))
+        twice = either(twice, common(once, peers_of(cell)))
+        once = either(once, peers_of(cell))
+    return twice if fewest == 2 else thrice
 
 
 def seeing_all(cells: Cells) -> Cells:

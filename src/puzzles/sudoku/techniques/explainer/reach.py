@@ -44,6 +44,7 @@ class Reach(NamedTuple):
     starts: np.ndarray  # for each way, the starts whose paths may end with the last hop
 
     def read(self, graph: Graph, count: int) -> None:
+        """Note the members of each group, which all the passes share."""
         self.counts[WORDS] = -(-count // WORD)
         for word in range(self.counts[WORDS]):
             members = self.members[word]
@@ -78,10 +79,8 @@ class Reach(NamedTuple):
             candidate, together = unsigned(self.strong[at]), 0
             for group_type in range(first_weak_type(links), 4):
                 together |= members[graph.group(candidate, group_type)]
-            self.rivals[word, candidate], self.reached[word, candidate] = (
-                together ^ itself[candidate],
-                itself[candidate],
-            )
+            self.rivals[word, candidate] = together ^ itself[candidate]
+            self.reached[word, candidate] = itself[candidate]
             all_strong |= itself[candidate]
         self.all_strong[word] = all_strong
 
@@ -95,10 +94,8 @@ class Reach(NamedTuple):
             sources = self.arriving[word, target] = sources & ~self.itself[word, target]
             sources &= self.all_strong[word]
             while sources:
-                self.hops[unsigned(listed), 0], self.hops[unsigned(listed), 1] = (
-                    word * WORD + lowest_bit(sources),
-                    target,
-                )
+                self.hops[unsigned(listed), 0] = word * WORD + lowest_bit(sources)
+                self.hops[unsigned(listed), 1] = target
                 listed, sources = listed + 1, sources & sources - 1
         self.counts[HOPS] = listed
 

@@ -50,7 +50,7 @@ def naked_single(grid: Grid, finding: Finding, scratch: object, size: int) -> bo
 
 
 def locked_digits(grid: Grid, crossing: int, source: int) -> int:
-    """The digits whose places in a crossing's first house all lie in the second, which has others too."""
+    """The digits whose several places in a crossing's first house all lie in the second, which has others too."""
     house, shared, digits = unsigned(grid.crossings[crossing, 0]), grid.crossings[crossing, 1], 0
     if (house >= grid.boxes) != source or grid.is_searched(house, INTERSECTIONS + source):
         return 0

@@ -4,12 +4,9 @@ In a wing, a certain digit must be in the pivot or in one of two cells that the 
 two or three cells cannot take a combination of digits that would leave a common peer with no candidate.
 """
 
-from typing import Any
 
-import numpy as np
 
 from backtrack import count_bits
-from backtrack.jit import unsigned, window
 from puzzles.sudoku.techniques.explainer.cell_sets import (
     HOUSE_SETS,
     Cells,
@@ -22,7 +19,7 @@ from puzzles.sudoku.techniques.explainer.cell_sets import (
     peers_of,
     pop,
     propose_cells,
-    seeing_two,
+    seeing_several,
     sees,
     show_cells,
     with_candidates,
@@ -76,50 +73,42 @@ def sharing(grid: Grid, cells: Cells, pivot: int, count: int) -> Cells:
     return kept
 
 
-def aligned_exclusion(grid: Grid, finding: Finding, scratch: Any, size: int) -> bool:
-    """The cells must have at least two peers in common that have no more than `size` candidates."""
+def aligned_exclusion(grid: Grid, finding: Finding, scratch: object, size: int) -> bool:
+    """The cells must have at least two small peers in common, which have no more than `size` candidates."""
     small, blanks = with_candidates(grid, 2, size), with_candidates(grid, 2, 9)
-    seconds = blanks
+    seconds, fewest = blanks, 3 if size == 2 and not finding.has_gaps else 2  # with two peers, a pair is a wing
     while has_any(seconds):
         second, seconds = pop(seconds)
         near = common(small, peers_of(second))
-        firsts = less(common(blanks, seeing_two(near)), either(seconds, only(second)))
+        firsts = less(common(blanks, seeing_several(near, fewest)), either(seconds, only(second)))
         while has_any(firsts):
             first, firsts = pop(firsts)
             shared, thirds = common(near, peers_of(first)), only(first)  # a pair takes one turn of the next loop
             if size == 3:
-                thirds = common(either(near, common(small, peers_of(first))), seeing_two(shared))
+                thirds = common(either(near, common(small, peers_of(first))), seeing_several(shared, 2))
                 thirds = less(thirds, either(only(first), only(second)))
             if count_bits(HOUSE_SETS[first] & HOUSE_SETS[second]) == 1 and not finding.has_gaps:
                 thirds = less(thirds, either(shared, only(first)))  # Within one house, a subset would have covered it.
             while has_any(thirds):
                 third, thirds = pop(thirds)
                 peers = common(shared, peers_of(third))
-                if exclude(grid, finding, scratch.by_cell, first, second, third if size == 3 else NONE, peers):
+                if exclude(grid, finding, first, second, third if size == 3 else NONE, peers):
                     return True
     return False
 
 
-def last_digits(peers: np.ndarray, taken: int) -> int:
+def last_digits(grid: Grid, peers: Cells, taken: int) -> int:
     """The digits that would empty a peer once `taken` is gone. That is all digits if `taken` alone empties one."""
     barred = 0
-    for peer in range(len(peers)):
-        left = peers[peer] & ~taken
+    while has_any(peers):
+        peer, peers = pop(peers)
+        left = grid.candidates[peer] & ~taken
         barred |= left * (left & left - 1 == 0) | -(left == 0)
     return barred
 
 
-def exclude(
-    grid: Grid, finding: Finding, listed: np.ndarray, first: int, second: int, third: int, peers: Cells
-) -> bool:
-    """Remove each candidate that appears in no valid way of filling the cells. `listed` is scratch space."""
-    rest, count, held = peers, 0, 0
-    while has_any(rest):
-        peer, rest = pop(rest)
-        listed[unsigned(count)] = grid.candidates[peer]
-        count, held = count + 1, held | grid.candidates[peer]
-    if third == NONE and grid.candidates[first] & ~held and grid.candidates[second] & ~held:  # Either has a way out.
-        return False
+def exclude(grid: Grid, finding: Finding, first: int, second: int, third: int, peers: Cells) -> bool:
+    """Remove each candidate that appears in no valid way of filling the cells."""
     thirds = NO_DIGIT if third == NONE else grid.candidates[third]
     unused_first, unused_second, unused_third = grid.candidates[first], grid.candidates[second], thirds
     apart = -sees(first, second), -(third != NONE and sees(first, third)), -(third != NONE and sees(second, third))
@@ -130,9 +119,7 @@ def exclude(
         while others:
             other, others = others & -others, others & others - 1
             if one & unused_first or other & unused_second or unused_third:
-                fitting = thirds & ~(
-                    one & apart[1] | other & apart[2] | last_digits(window(listed, 0, count), one | other)
-                )
+                fitting = thirds & ~(one & apart[1] | other & apart[2] | last_digits(grid, peers, one | other))
                 if fitting:
                     unused_first, unused_second = unused_first & ~one, unused_second & ~other
                     unused_third &= ~fitting
