@@ -78,7 +78,7 @@ class Player(NamedTuple):
                 box, boxes = lowest_bit(boxes), boxes & boxes - 1
                 spots = self.spots(digit, box)
                 seen = self.by_lines(digit, box, spots) if uses_lines else spots
-                if (seen & seen - 1 == 0) & (is_careful | (dice >> 3 * box & 7 >= OVERLOOKED_EIGHTHS)):
+                if seen & seen - 1 == 0 and (is_careful or dice >> 3 * box & 7 >= OVERLOOKED_EIGHTHS):
                     self.fill(digit, box, seen)
                 else:
                     self.point(digit, box, spots * points)

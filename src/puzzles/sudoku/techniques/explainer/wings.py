@@ -4,8 +4,6 @@ In a wing, a certain digit must be in the pivot or in one of two cells that the 
 two or three cells cannot take a combination of digits that would leave a common peer with no candidate.
 """
 
-
-
 from backtrack import count_bits
 from puzzles.sudoku.techniques.explainer.cell_sets import (
     HOUSE_SETS,
