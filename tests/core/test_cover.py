@@ -115,6 +115,11 @@ def test_many_items_get_bit_sets_only_if_the_options_are_dense():
     assert kinds == ["SparseCover", "RenumberedCover"]
 
 
+def test_listing_solutions_copies_no_fields(monkeypatch):
+    monkeypatch.delattr("backtrack.engine.dfs.engine.snapshot")
+    assert list(backtrack.solutions(exact_cover(["a", "b", "ab"]), plain=True)) == [(0, 1), (2,)]
+
+
 def test_many_options_need_little_memory():
     dominoes = [[cell, cell + 1] for cell in range(19_999)]
     assert backtrack.count(exact_cover(dominoes)).solution == tuple(range(0, 19_999, 2))

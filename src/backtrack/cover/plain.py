@@ -26,6 +26,7 @@ class Cover:
 
     __slots__ = ()
     _without_cost = "this exact cover has nothing to minimize; pass costs to exact_cover, with one for each option"
+    _solution_reads_fields = False  # so they need not be copied for each solution
     deepest: Any
     widest: Any
 

@@ -18,7 +18,7 @@ from backtrack.jit import unsigned
 from backtrack.jit.bits import entries_below, lowest_bit
 from backtrack.problem import FULL, Constant, Scratch
 
-HEAD = 4  # an option's first items are counted with no loop
+HEAD = 4  # an option's first items are counted in a loop of fixed length
 BLOCK = 64  # the tallies that `entries_below` compares at once
 MOST_PARTS = 63  # so that a set of parts is a word, and is not negative
 NARROW, WIDE = 1 << 30, 1 << 62  # the highest bit of a tally, in 32 bits and in 64
@@ -29,6 +29,7 @@ class SparseFields(NamedTuple):
     deepest: int
     widest: int
     primaries: int
+    longest: int  # the most primary items in an option
     one: int  # what a live holder adds to the count in a tally
     covered: int  # the bit of a tally that is set unless the item is open
     part_bits: int  # an item is in the part `item >> part_bits`
@@ -134,6 +135,8 @@ class SparseCover(SparseFields, Cover):
         parts = 0
         for place in range(HEAD):
             parts |= self.change_tally(self.heads[unsigned(HEAD * option + place)], added, flipped)
+            if place + 1 == self.longest:
+                return parts
         for at in range(self.tails.starts[unsigned(option)], self.tails.starts[unsigned(option + 1)]):
             parts |= self.change_tally(self.tails.entries[unsigned(at)], added, flipped)
         return parts
@@ -164,6 +167,7 @@ def with_lists(table: Table) -> SparseCover:
         deepest,
         widest,
         primaries,
+        int(held.lengths().max(initial=0)),
         one,
         covered,
         part_bits,
@@ -179,6 +183,7 @@ def with_lists(table: Table) -> SparseCover:
 def _heads_and_tails(held: Lists, spare: int) -> tuple[np.ndarray, Lists]:
     owners = held.owners()
     places = np.arange(len(owners)) - held.starts[owners]
-    heads, in_head = np.tile(np.arange(spare, spare + HEAD, dtype=np.int32), len(held.starts) - 1), places < HEAD
+    spares = np.arange(spare, spare + HEAD, dtype=np.uint16 if spare < 1 << 16 else np.int32)
+    heads, in_head = np.tile(spares, len(held.starts) - 1), places < HEAD
     heads[(HEAD * owners + places)[in_head]] = held.entries[in_head]
     return heads, held.where(~in_head)

@@ -111,7 +111,10 @@ class DepthFirst:
     def found(self) -> Found:
         """The hook reads a snapshot, so that a solution may keep a view of a field."""
         problem, path = unwrapped(self.problem), self.stack.path()
-        return Found(path, path if type(problem).solution is Defaults.solution else snapshot(problem).solution(path))
+        if type(problem).solution is Defaults.solution:
+            return Found(path, path)
+        reads_fields = getattr(problem, "_solution_reads_fields", True)
+        return Found(path, (snapshot(problem) if reads_fields else problem).solution(path))
 
     def totals(self) -> Totals:
         tally, by_depth = self.stack.tally.tolist(), without_trailing_zeros(self.stack.nodes_by_depth())
