@@ -162,13 +162,14 @@ def update_copy(copy: Grid, grid: Grid, graph: Graph, offs: np.ndarray, afresh: 
 
 
 def find_pattern(grid: Grid, finding: Finding, pattern: int, skip: int) -> bool:
+    """The finders get no scratch space, as in the first stage, so what was compiled for that serves here too."""
     finding.clear()
     finding.counts[SKIP] = skip
     if pattern <= CLAIMING:
-        return intersection(grid, finding, 0, pattern)
+        return intersection(grid, finding, (), pattern)
     if pattern == HIDDEN_PAIR:
-        return hidden_set(grid, finding, 0, 2)
-    return naked_set(grid, finding, 0, 2) if pattern == NAKED_PAIR else fish(grid, finding, 0, 2)
+        return hidden_set(grid, finding, (), 2)
+    return naked_set(grid, finding, (), 2) if pattern == NAKED_PAIR else fish(grid, finding, (), 2)
 
 
 def add_patterns(scratch: Any, depths: np.ndarray, reasons: np.ndarray, offs: np.ndarray, end: int) -> int:
