@@ -126,7 +126,7 @@ class Whole(JITCodeLibrary):
 
 
 class OwnLowering(Lower):
-    """Turns one of our own functions into LLVM. It means the same as numba's would, and is half as long."""
+    """Turns one of our own functions into LLVM. It means the same as numba's would, but is shorter."""
 
     def pre_lower(self) -> None:
         super().pre_lower()
@@ -152,10 +152,6 @@ class OwnLowering(Lower):
         if isinstance(kind, types.Array):
             return types.MemInfoPointer(kind.dtype), self.builder.extract_value(value, OWNER)
         return kind, value
-
-    def delvar(self, name: str) -> None:
-        if self.context.data_model_manager[self.typeof(name)].contains_nrt_meminfo():
-            super().delvar(name)
 
     def lower_inst(self, statement: Any) -> None:
         if isinstance(statement, ir.SetItem | ir.StaticSetItem) and self.is_element(statement.target, statement):
