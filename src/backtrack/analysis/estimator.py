@@ -122,11 +122,12 @@ def estimate_within(problem: Problem, limits: Limits, probes: int, seed: int) ->
     state, width = working_copy(problem), int(problem.max_moves())
     moves, path = np.zeros(width + SPARE_SLOTS, np.int64), np.zeros(int(problem.max_depth()), np.int64)
     work, root = Probes(width, new_rng("probes", seed), moves, path, np.zeros(4)), np.zeros(width + 1, np.int64)
-    run, pace, done = jit.Runner(run_probes, state, work, root, like=(0,)).ready(), Pace(budget=2), 0
+    runner, pace, done = jit.Runner(run_probes, state, work, root, like=(0,)), Pace(budget=2), 0
     while done < 2 or (done < probes and pace.seconds < limits.most_seconds and not limits.interrupted):
+        run = runner.ready()
         pace.start()
         broken_at = run(min(pace.budget, probes - done))
-        pace.stop(spent_budget=True)
+        pace.stop(True, runner.slowdown)
         if broken_at >= 0:
             raise breach(problem, broken_at, too_deep=broken_at == len(path))
         done = int(work.sums[COUNT])

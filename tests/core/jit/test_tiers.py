@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backtrack import jit
+from backtrack import Model, estimate, jit
 from backtrack.engine.lockstep import batch
 from backtrack.jit import loader, plain, tiers
 from backtrack.limits import Pace
@@ -133,6 +133,15 @@ def requests(monkeypatch):
     monkeypatch.setattr("backtrack.jit.compiled", compiled)
     monkeypatch.setattr(batch, "compiled_lane_count", lambda: 1)
     return asked
+
+
+def test_the_estimate_of_a_model_changes_tier_when_it_is_hot(requests, monkeypatch):
+    model = Model()
+    model.all_different(model.variables(5, range(5)))
+    looks = itertools.count()
+    monkeypatch.setattr(tiers.Runner, "is_hot", lambda _: next(looks) > 0)
+    assert estimate(model, probes=50).solutions == pytest.approx(120, rel=0.5)
+    assert [function.__name__ for function, _ in requests] == ["run_probes"]
 
 
 def test_compile_covers_what_the_commands_use(backtrack, requests, monkeypatch, tmp_path):
