@@ -32,11 +32,13 @@ _is_cached: dict[object, bool] = {}
 class Runner(Generic[R]):
     """A function, in the tier that the current mode asks for.
 
-    It takes the `fixed` arguments, and then others that are laid out like `like`.
+    It takes the `fixed` arguments, and then others that are laid out like `like`. A tier changes only between
+    calls, so if one plain call can take `call_seconds`, the code is loaded or compiled that much sooner.
     """
 
-    def __init__(self, function: Callable[..., R], *fixed: Any, like: tuple[Any, ...]) -> None:
+    def __init__(self, function: Callable[..., R], *fixed: Any, like: tuple[Any, ...], call_seconds: float = 0) -> None:
         self._function, self._fixed, self._args = function, fixed, (*fixed, *like)
+        self._call_seconds = call_seconds
         self._key: object = function, type(self._args[0])
         self._code: Callable[..., R] | None = None
         self._is_compiling: Callable[[], bool] | None = None  # once a child has been started
@@ -67,9 +69,9 @@ class Runner(Generic[R]):
 
     def is_hot(self) -> bool:
         """Whether it is time to ask for machine code."""
-        seconds = _plain_seconds[self._key]
-        if seconds > BEFORE_WAITING or loader.is_loaded(self._function, self._args):
+        if _plain_seconds[self._key] > BEFORE_WAITING or loader.is_loaded(self._function, self._args):
             return True
+        seconds = _plain_seconds[self._key] + self._call_seconds
         if seconds <= BEFORE_LOADING:
             return False
         if self._key not in _is_cached:

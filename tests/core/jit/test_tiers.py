@@ -184,3 +184,9 @@ def test_a_wait_for_the_compiler_has_a_spinner_and_ends_at_ctrl_c(tmp_path):
         shown += os.read(ours, 4096).decode(errors="ignore")
     process.send_signal(signal.SIGINT)
     assert (process.wait(), shown.count("for this machine")) == (130, 1)
+
+
+@pytest.mark.parametrize(("call_seconds", "is_hot"), [(0, False), (2, True)])
+def test_cached_code_is_loaded_before_a_first_call_that_would_be_long(call_seconds, is_hot, monkeypatch):
+    monkeypatch.setattr(loader, "is_cached", lambda *_: True)
+    assert jit.Runner(lambda number: number, like=(0,), call_seconds=call_seconds).is_hot() == is_hot

@@ -25,6 +25,7 @@ from puzzles.sudoku.techniques.table import TABLE, ExplainerRow
 
 STAGES = 45, 65, 75  # The ratings at which a new stage begins. A stage is compiled only if a puzzle gets that far.
 SLICE = 30_000  # The budget of one call of a stage, which takes about 10 ms compiled. Limits are checked between calls.
+LAST_STAGE_STEP = 2.0  # The seconds that one step of the last stage can take as plain Python.
 
 
 class Scratch(NamedTuple):
@@ -135,7 +136,8 @@ class Solver:
         if stage not in self._runners:
             number, rows = self._stages[stage]
             fixed = self.grid, self.finding, self._scratch if number else (), rows, stage
-            self._runners[stage] = Runner(control_loop(finders_of(number)), *fixed, like=(queue, budget))
+            loop, seconds = control_loop(finders_of(number)), LAST_STAGE_STEP if number == len(STAGES) else 0
+            self._runners[stage] = Runner(loop, *fixed, like=(queue, budget), call_seconds=seconds)
         runner = self._runners[stage]
         with compile_late(self._stages[stage][0] > 0):  # the later stages seldom run for long
             advance, start = runner.ready(), time.perf_counter()
