@@ -209,18 +209,21 @@ def enqueue(queue: np.ndarray, waiting: int, at: int, moves: int) -> int:
 
 
 def expand(problem: TwoEdges, depth: int, level: np.ndarray, queue: np.ndarray, waiting: int, below: np.ndarray) -> int:
-    """Write the nodes at this depth, and say how many there are. A parent with another move joins the queue again."""
+    """Write the nodes at this depth, and say how many there are, or WIDEST - 1 if they do not fit.
+
+    A parent with another move joins the queue again.
+    """
     shift, size = 8 * problem.distance(depth), 0
-    while size < waiting:
+    while size < waiting < WIDEST - 1:
         at, moves = queue[unsigned(2 * size)], queue[unsigned(2 * size + 1)]
-        waiting = min(enqueue(queue, waiting, at, moves & moves - 1), WIDEST - 1)
+        waiting = enqueue(queue, waiting, at, moves & moves - 1)
         parent = window(level, at, WORDS)
         tile = problem.tile_at(parent[ROW], moves)
         recent = parent[RECENT] << 8 | tile
         row = problem.row_for(depth, recent >> shift & 0xFF, tile)
         write_node(below, size, row, parent[FREE] & problem.others[tile], recent)
         size += 1
-    return size
+    return waiting
 
 
 def write_node(level: np.ndarray, index: int, row: int, free: int, recent: int) -> None:
