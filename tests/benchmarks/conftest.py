@@ -7,6 +7,7 @@ the project's own. BASELINE names the checkout of another commit, whose command 
 import ctypes
 import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -81,9 +82,14 @@ def timed(benchmark):
     return run
 
 
+def python_of(checkout):
+    """Another checkout has an environment of its own, since its dependencies and entry points may differ."""
+    return Path(checkout, ".venv", "bin", "python") if checkout else sys.executable
+
+
 def run_command(*args, out=subprocess.PIPE, checkout=None):
-    env = os.environ | ({"PYTHONPATH": str(Path(checkout, "src"))} if checkout else {})
-    return subprocess.run([*COMMAND, *map(str, args)], stdout=out, stderr=subprocess.DEVNULL, env=env).stdout
+    argv = python_of(checkout), *COMMAND[1:], *map(str, args)
+    return subprocess.run(argv, stdout=out, stderr=subprocess.DEVNULL).stdout
 
 
 def with_baseline(call):

@@ -4,11 +4,10 @@ import os
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
-from tests.benchmarks.conftest import best_times, with_baseline
+from tests.benchmarks.conftest import best_times, python_of, with_baseline
 from tests.conftest import COMMAND, DATA, TESTS
 
 EXAMPLES = TESTS.parent / "examples"
@@ -34,9 +33,8 @@ LATER_RUNS = {
 
 def run(argv, checkout=None, **env):
     """The seconds that it takes: by the clock, and of processor time, with that of any child that compiles."""
-    env = os.environ | env | ({"PYTHONPATH": str(Path(checkout, "src"))} if checkout else {})
     start, before = time.perf_counter(), os.times()
-    subprocess.run(argv, env=env, capture_output=True, check=True)
+    subprocess.run([python_of(checkout), *argv[1:]], env=os.environ | env, capture_output=True, check=True)
     after = os.times()
     used = after.children_user + after.children_system - before.children_user - before.children_system
     return time.perf_counter() - start, used
