@@ -18,7 +18,6 @@ from backtrack.frontend.settings import open_trace, some_seed
 from backtrack.support.options import Option, flag
 from backtrack.support.orders import Order
 from puzzles import sudoku
-from puzzles.sudoku.api.bulk import solve_block
 from puzzles.sudoku.cli import block_output
 from puzzles.sudoku.cli.report import OWN_ENTRIES, Output, Report, rules_applied
 from puzzles.sudoku.cli.run import READING_OPTIONS, Run
@@ -27,6 +26,7 @@ from puzzles.sudoku.puzzle import FEW, Block, Puzzle, block_size, digits_in, wri
 from puzzles.sudoku.reading import ReadingOptions
 from puzzles.sudoku.render.terminal import draw_cells
 from puzzles.sudoku.results import Answer
+from puzzles.sudoku.search.classic import ReusedRows
 from puzzles.sudoku.search.orders import ORDERS, VALUES, Plan
 
 if TYPE_CHECKING:
@@ -135,8 +135,13 @@ class SolveReport(Report):
             return None  # A limit may stop a check, which changes the puzzle's status.
         return block_size(puzzles, threads) if threads > 1 and (self.options.count or short_input) else puzzles
 
+    @functools.cached_property
+    def _rows(self) -> ReusedRows:
+        return ReusedRows(self.options.limits, hand_over=self.plan.order == "auto")
+
     def block(self, block: Block) -> Output:
-        searched = solve_block(block, self.options.limits, str(self.plan.order))
+        with jit.compile_now(len(block) > FEW):
+            searched = self._rows.search(block.givens)
         answers, handed_over = searched.answers(), list(searched.handed_over)
         statuses = block_output.statuses_of(answers)
         counts = zip(block_output.STATUSES, np.bincount(statuses).tolist(), strict=False)

@@ -12,7 +12,7 @@ from backtrack.jit import Runner
 from backtrack.limits import UNLIMITED, Limits
 from puzzles.sudoku.geometry import CLASSIC, Geometry
 from puzzles.sudoku.puzzle import Puzzle
-from puzzles.sudoku.search.classic import Rows, search_rows
+from puzzles.sudoku.search.classic import ReusedRows, search_rows
 from puzzles.sudoku.search.orders import Plan
 
 LARGE = 10  # from this size on, a search has a budget
@@ -40,7 +40,7 @@ def count_each(problem: Any, stack: driver.Stack, givens: np.ndarray, limit: int
 class Counter:
     def __init__(self, geometry: Geometry, stop: threading.Event) -> None:
         self.geometry, self.stop = geometry, stop
-        self._rows: Rows | None = None
+        self._rows = ReusedRows(Limits(2, interrupt=stop))
         if geometry != CLASSIC:
             self._problem = working_copy(Plan().problem(Puzzle(geometry, (0,) * geometry.size**2)))
             self._stack = driver.new_stack(geometry.size**2, geometry.size)
@@ -64,10 +64,7 @@ class Counter:
         """Whether each row has one solution. Carving asks this thousands of times, so it keeps its arrays."""
         if self.geometry != CLASSIC:
             return self.count(givens)[0] == 1
-        if not self._rows or len(self._rows.givens) < len(givens):
-            self._rows = Rows(np.empty_like(givens), Limits(2, interrupt=self.stop))
-        self._rows.givens[: len(givens)] = givens
-        counts = self._rows.search(len(givens)).counts()
+        counts = self._rows.search(givens).counts()
         self.check()
         return counts == 1
 

@@ -5,6 +5,7 @@ refutes it at once. So a search that has no solution after HAND_OVER_NODES nodes
 """
 
 import operator
+import threading
 from typing import NamedTuple
 
 import numpy as np
@@ -75,6 +76,20 @@ class Rows:
             with jit.using(compile="when hot"):  # few puzzles get here, and most of those are refuted at once
                 handed_over[row] = walk_to_end(propagating(puzzle, ascending(CLASSIC)), batch.limits)
         return Searched(batch, self._problem.solutions, handed_over)
+
+
+class ReusedRows(threading.local):
+    """For many searches in turn. Each thread keeps its arrays, so its next search overwrites its last."""
+
+    def __init__(self, limits: Limits, hand_over: bool = True) -> None:
+        self._limits, self._hand_over = limits, hand_over
+        self._rows: Rows | None = None
+
+    def search(self, givens: np.ndarray) -> Searched:
+        if not self._rows or len(self._rows.givens) < len(givens):
+            self._rows = Rows(np.empty_like(givens), self._limits, self._hand_over)
+        self._rows.givens[: len(givens)] = givens
+        return self._rows.search(len(givens))
 
 
 def search_rows(givens: np.ndarray, limits: Limits, hand_over: bool = True) -> Searched:
