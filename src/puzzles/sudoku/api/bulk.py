@@ -10,8 +10,8 @@ from backtrack import InputError, jit
 from backtrack.limits import Limits
 from backtrack.support.threads import in_order, thread_count
 from backtrack.wording import quoted
-from puzzles.sudoku.puzzle import FEW, Answers, Block, block_size
-from puzzles.sudoku.search.classic import Searched, search_rows
+from puzzles.sudoku.puzzle import FEW, Answers, block_size
+from puzzles.sudoku.search.classic import search_rows
 
 NOT_A_DIGIT = 255
 TO_DIGITS = bytes(
@@ -47,12 +47,6 @@ def solve_many(
         in_order(work, blocks, parts.append, min(threads, len(blocks)), abandoned)
     names = [field.name for field in dataclasses.fields(Answers)]
     return Answers(**{name: np.concatenate([getattr(part, name) for part in parts]) for name in names})
-
-
-def solve_block(block: Block, limits: Limits, order: str) -> Searched:
-    """A run of lines from a long file, under the order `auto` or `lockstep`."""
-    with jit.compile_now(len(block) > FEW):
-        return search_rows(block.givens, limits, hand_over=order == "auto")
 
 
 def as_digits(puzzles: Iterable[str] | np.ndarray) -> np.ndarray:

@@ -9,14 +9,13 @@ from backtrack import Result, jit
 from backtrack.frontend.answer import status_of
 from backtrack.frontend.settings import Settings
 from backtrack.limits import Limits
-from puzzles.sudoku.api.bulk import solve_block
 from puzzles.sudoku.api.reader import PuzzleLike, Reading, parse_within
 from puzzles.sudoku.api.search import answer_fields, given_up, search
 from puzzles.sudoku.geometry import CLASSIC
 from puzzles.sudoku.levels import Rating
 from puzzles.sudoku.puzzle import FEW, Block, Puzzle
 from puzzles.sudoku.results import Rated
-from puzzles.sudoku.search.classic import Searched
+from puzzles.sudoku.search.classic import Searched, search_rows
 from puzzles.sudoku.search.orders import Plan
 from puzzles.sudoku.techniques.ratings import minutes_of, minutes_of_puzzle, rating_of, rating_of_puzzle
 from puzzles.sudoku.techniques.solver import efforts, solver_for
@@ -61,16 +60,19 @@ class RatedBlock(NamedTuple):
 
 def rate_block(block: Block, limits: Limits) -> RatedBlock | None:
     """None if it is interrupted."""
-    searched = solve_block(block, limits, "auto")
+    with jit.compile_now(len(block) > FEW):
+        return _rate_block(block, limits)
+
+
+def _rate_block(block: Block, limits: Limits) -> RatedBlock | None:
+    searched = search_rows(block.givens, limits)
     answers = searched.answers()
     unique = np.flatnonzero(answers.complete & (answers.counts == 1)).tolist()
-    with jit.compile_now(len(block) > FEW):
-        work = solver_for(CLASSIC).rate(block.givens[unique], np.full(81, 0x1FF), limits)
+    work = solver_for(CLASSIC).rate(block.givens[unique], np.full(81, 0x1FF), limits)
     if limits.interrupted:
         return None
     ratings = {row: rating_of(outcome, CLASSIC) for row, outcome in zip(unique, work.outcomes.tolist(), strict=True)}
-    with jit.compile_now(len(block) > FEW):
-        played = efforts(block.givens[unique], answers.solutions[unique])
+    played = efforts(block.givens[unique], answers.solutions[unique])
     minutes = {row: minutes_of(effort, ratings[row]) for row, effort in zip(unique, played, strict=True)}
     return RatedBlock(block, limits, searched, ratings, minutes)
 

@@ -92,8 +92,8 @@ class ReusedRows(threading.local):
         return self._rows.search(len(givens))
 
 
-def search_rows(givens: np.ndarray, limits: Limits, hand_over: bool = True) -> Searched:
-    return Rows(givens, limits, hand_over).search(len(givens))
+def search_rows(givens: np.ndarray, limits: Limits) -> Searched:
+    return Rows(givens, limits).search(len(givens))
 
 
 def one_problem(candidates: np.ndarray, values: np.ndarray, limit: int) -> Bands:
