@@ -396,6 +396,11 @@ def compile_entry(function: Callable[..., Any], signature: tuple[Any, ...]) -> A
     return entry.overloads[signature]
 
 
+def compiles_for(feature: str) -> bool:
+    """Whether numba uses this instruction set. It may leave out some that the processor has."""
+    return f"+{feature}" in cpu_target.target_context.codegen().magic_tuple()[-1].split(",")
+
+
 def registered_overloads() -> list[tuple[object, Callable[..., Any]]]:
     """What `@overload` and its like have told numba: each function or attribute's name, and its overload."""
     templates = *builtin_registry.functions, *builtin_registry.attributes

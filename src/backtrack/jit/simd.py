@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from backtrack.jit.internals import cgutils
+from backtrack.jit.internals import cgutils, compiles_for
 from backtrack.jit.vector import CHUNK, compiled_lane_count
 
 LANES = compiled_lane_count()
@@ -48,11 +48,6 @@ def _call(name: str) -> Callable[..., Any]:
         return builder.call(cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.v{LANES}i16"), args)
 
     return emit
-
-
-def _has(context: Any, feature: str) -> bool:
-    """Whether numba compiles for this instruction set. It may leave out some that the processor has."""
-    return f"+{feature}" in context.codegen().magic_tuple()[-1].split(",")
 
 
 def _shuffle(builder: Any, a: Any, b: Any, picks: Sequence[int]) -> Any:
@@ -112,7 +107,7 @@ def count_each(_: Any, a: Any) -> Any:
 @intrinsic
 def past_two(_: Any, a: Any) -> Any:
     def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
-        if _has(c, "avx512bitalg"):  # Other processors take longer to count the bits than to clear two.
+        if compiles_for("avx512bitalg"):  # Other processors take longer to count the bits than to clear two.
             return _call("usub.sat")(c, b, s, [_call("ctpop")(c, b, s, args), _VECTOR(2)])
         rest = b.and_(args[0], b.sub(args[0], _VECTOR(1)))
         return b.and_(rest, b.sub(rest, _VECTOR(1)))
@@ -133,7 +128,7 @@ def excess(_: Any, a: Any, b: Any) -> Any:
 @intrinsic
 def in_two(_: Any, a: Any, b: Any, c: Any) -> Any:
     def emit(c: Any, b: Any, s: Any, args: Any) -> Any:
-        if LANES == 16 or not _has(c, "avx512f"):
+        if LANES == 16 or not compiles_for("avx512f"):
             return b.or_(b.and_(*args[:2]), b.and_(b.or_(*args[:2]), args[2]))
         # AVX-512 has an instruction for any function of three bits, but LLVM does not find this one.
         wide, truth_table = ir.VectorType(_INDEX, LANES // 2), _INDEX(0b11101000)
