@@ -61,18 +61,14 @@ class RatedBlock(NamedTuple):
 def rate_block(block: Block, limits: Limits) -> RatedBlock | None:
     """None if it is interrupted."""
     with jit.compile_now(len(block) > FEW):
-        return _rate_block(block, limits)
-
-
-def _rate_block(block: Block, limits: Limits) -> RatedBlock | None:
-    searched = search_rows(block.givens, limits)
-    answers = searched.answers()
-    unique = np.flatnonzero(answers.complete & (answers.counts == 1)).tolist()
-    work = solver_for(CLASSIC).rate(block.givens[unique], np.full(81, 0x1FF), limits)
-    if limits.interrupted:
-        return None
+        searched = search_rows(block.givens, limits)
+        answers = searched.answers()
+        unique = np.flatnonzero(answers.complete & (answers.counts == 1)).tolist()
+        work = solver_for(CLASSIC).rate(block.givens[unique], np.full(81, 0x1FF), limits)
+        if limits.interrupted:
+            return None
+        played = efforts(block.givens[unique], answers.solutions[unique])
     ratings = {row: rating_of(outcome, CLASSIC) for row, outcome in zip(unique, work.outcomes.tolist(), strict=True)}
-    played = efforts(block.givens[unique], answers.solutions[unique])
     minutes = {row: minutes_of(effort, ratings[row]) for row, effort in zip(unique, played, strict=True)}
     return RatedBlock(block, limits, searched, ratings, minutes)
 
